@@ -1,0 +1,64 @@
+// Reports run-time errors. It is small before it is fast: most MIPS files carry a copy.
+#include "runtime/messages.h"
+#include "runtime/platform.h"
+
+NOINLINE static void put_char(char character) {
+  static char byte;
+  byte = character;
+  ppc_platform_write(STANDARD_ERROR, &byte, 1);
+}
+
+NOINLINE static void put_text(const char *text) {
+  size_t length = 0;
+  while (text[length])
+    length++;
+  ppc_platform_write(STANDARD_ERROR, text, length);
+}
+
+NOINLINE static void put_digits(uint32_t value) {
+  if (value >= 10)
+    put_digits(value / 10);
+  put_char((char)('0' + value % 10));
+}
+
+NOINLINE static void put_formatted(const char *format, intptr_t first, intptr_t second) {
+  for (; *format; format++) {
+    if (*format != '%') {
+      put_char(*format);
+      continue;
+    }
+    if (*++format == 's') {
+      put_text((const char *)first); // NOLINT(performance-no-int-to-ptr)
+    } else {
+      if (first < 0)
+        put_char('-');
+      put_digits(first < 0 ? -(uint32_t)first : (uint32_t)first);
+    }
+    first = second;
+  }
+}
+
+COLD _Noreturn void ppc_fail(const char *format, intptr_t first, intptr_t second, const char *file,
+                             int32_t line) {
+  ppc_flush();
+  if (file)
+    put_formatted("%s:%d: ", (intptr_t)file, line);
+  put_text(PPC_ERROR_PREFIX);
+  put_formatted(format, first, second);
+  put_char('\n');
+  ppc_platform_exit(PPC_ERROR_STATUS);
+}
+
+COLD _Noreturn void ppc_fail_index(const void *array, int32_t index, const char *file,
+                                   int32_t line) {
+  ppc_fail(array == PPC_NIL ? PPC_MESSAGE_NIL : PPC_MESSAGE_INDEX, index, ppc_length(array), file,
+           line);
+}
+
+COLD _Noreturn void ppc_fail_division(int32_t dividend, const char *file, int32_t line) {
+  ppc_fail(PPC_MESSAGE_DIVISION, dividend, 0, file, line);
+}
+
+COLD _Noreturn void ppc_fail_stack(void) {
+  ppc_fail(PPC_MESSAGE_STACK, 0, 0, NULL, 0);
+}

@@ -1,0 +1,101 @@
+// Buffered input.
+#include "runtime/messages.h"
+#include "runtime/platform.h"
+
+#ifndef PPC_INPUT_CAPACITY
+#define PPC_INPUT_CAPACITY 65536
+#endif
+
+enum { SAFE_DIGITS = 9, LONGEST_SHOWN_WORD = 40 };
+
+// The unread input is from `next` to `end`, where a zero byte stops every scan.
+static unsigned char buffer[PPC_INPUT_CAPACITY + 1];
+static unsigned char *next = buffer, *end = buffer;
+static bool has_ended;
+
+// Reads more after the unread input, which it may move. Returns false if nothing came.
+NOINLINE static bool refill(void) {
+  unsigned char *kept = buffer;
+  for (const unsigned char *byte = next; byte < end; byte++)
+    *kept++ = *byte;
+  ppc_flush(); // so that a prompt appears
+  size_t room = (size_t)(buffer + PPC_INPUT_CAPACITY - kept);
+  size_t count = has_ended ? 0 : ppc_platform_read((char *)kept, room);
+  has_ended = count == 0;
+  next = buffer;
+  end = kept + count;
+  *end = 0;
+  return count > 0;
+}
+
+int32_t ppc_read_char(void) {
+  return next < end || refill() ? *next++ : -1;
+}
+
+int ppc_input_take_lookahead(void) {
+  return next < end ? *next++ : -1;
+}
+
+static bool is_separator(unsigned byte) {
+  return byte - 1 < ' ';
+}
+
+// Makes `next` the start of a whole word, and returns its length: 0 at the end of the input.
+static size_t find_word(void) {
+  size_t length = 0;
+  while (next + length < end || refill()) {
+    if (!is_separator(next[length]))
+      length++;
+    else if (length == 0)
+      next++;
+    else
+      break;
+    bool is_byte_order_mark = length == 3 && next[0] == 0xEF && next[1] == 0xBB && next[2] == 0xBF;
+    if (is_byte_order_mark) {
+      next += length;
+      length = 0;
+    }
+  }
+  return length;
+}
+
+static _Noreturn void reject_word(const char *format, size_t length, const char *file,
+                                  int32_t line) {
+  next[length < LONGEST_SHOWN_WORD ? length : LONGEST_SHOWN_WORD] = 0;
+  ppc_fail(format, (intptr_t)next, 0, file, line);
+}
+
+// Reads any word: one that is cut by the end of the buffer, is long, has a '+', or is wrong.
+NOINLINE static int32_t read_unusual_integer(const char *file, int32_t line) {
+  size_t length = find_word();
+  if (length == 0)
+    ppc_fail(PPC_MESSAGE_NO_INPUT, 0, 0, file, line);
+  bool is_negative = *next == '-';
+  uint32_t magnitude = 0;
+  for (size_t i = length > 1 && (is_negative || *next == '+'); i < length; i++) {
+    uint32_t digit = next[i] - (uint32_t)'0';
+    if (digit > 9)
+      reject_word(PPC_MESSAGE_NOT_INTEGER, length, file, line);
+    magnitude = magnitude > INT32_MAX / 10 ? UINT32_MAX : magnitude * 10 + digit;
+  }
+  if (magnitude > (uint32_t)INT32_MAX + is_negative)
+    reject_word(PPC_MESSAGE_INPUT_RANGE, length, file, line);
+  next += length;
+  return (int32_t)(is_negative ? -magnitude : magnitude);
+}
+
+int32_t ppc_read_integer(const char *file, int32_t line) {
+  unsigned char *at = next;
+  while (is_separator(*at))
+    at++;
+  bool is_negative = *at == '-';
+  at += is_negative;
+  const unsigned char *first_digit = at;
+  uint32_t magnitude = 0;
+  for (uint32_t digit; (digit = *at - (uint32_t)'0') <= 9; at++)
+    magnitude = magnitude * 10 + digit;
+  if (!is_separator(*at) || (size_t)(at - first_digit) - 1 >= SAFE_DIGITS)
+    return read_unusual_integer(file, line);
+  next = at;
+  return (int32_t)(is_negative ? -magnitude : magnitude);
+}

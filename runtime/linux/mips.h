@@ -1,0 +1,77 @@
+// Linux on 32-bit MIPS, in either byte order.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+  CALL_READ = 4003,
+  CALL_WRITE = 4004,
+  CALL_IOCTL = 4054,
+  CALL_MMAP = 4090,
+  CALL_SYSINFO = 4116,
+  CALL_MPROTECT = 4125,
+  CALL_RT_SIGACTION = 4194,
+  CALL_SIGALTSTACK = 4206,
+  CALL_MADVISE = 4218,
+  CALL_EXIT_GROUP = 4246,
+};
+
+enum {
+  GET_TERMINAL_SETTINGS = 0x540D,
+  READ_AND_WRITE = 0x3,
+  MAP_FLAGS = 0x2 | 0x800 | 0x400,  // private, anonymous, not reserved
+  HANDLER_FLAGS = 0x8 | 0x08000000, // give facts, use the handler's stack
+};
+
+typedef struct {
+  void *base;
+  size_t size;
+  int flags;
+} SignalStack;
+
+typedef struct {
+  unsigned flags;
+  void (*handler)(void);
+  uint32_t mask[4];
+} SignalAction;
+
+#define MACHINE_ENTRY
+#define MACHINE_ENTRY_NAME __start
+
+// The fifth and sixth arguments, on the stack, are those of an anonymous mmap; the other calls
+// ignore them. The kernel flags an error in $a3.
+static inline long machine_call(long number, long a, long b, long c, long d) {
+  register long v0 __asm__("$2") = number;
+  register long a0 __asm__("$4") = a;
+  register long a1 __asm__("$5") = b;
+  register long a2 __asm__("$6") = c;
+  register long a3 __asm__("$7") = d;
+  __asm__ volatile("addiu $sp, $sp, -32; li $8, -1; sw $8, 16($sp); sw $0, 20($sp);"
+                   "syscall; addiu $sp, $sp, 32"
+                   : "+r"(v0), "+r"(a3)
+                   : "r"(a0), "r"(a1), "r"(a2)
+                   : "$1", "$3", "$8", "$9", "$10", "$11", "$12", "$13", "$14", "$15", "$24", "$25",
+                     "hi", "lo", "memory");
+  return a3 ? -v0 : v0;
+}
+
+static inline long machine_map(size_t size) {
+  return machine_call(CALL_MMAP, 0, (long)size, READ_AND_WRITE, MAP_FLAGS);
+}
+
+static inline _Noreturn void machine_switch_stack(void *top, void (*function)(void)) {
+  register void (*t9)(void) __asm__("$25") = function;
+  __asm__ volatile("move $sp, %0; move $ra, $0; jr %1" : : "r"(top), "r"(t9) : "memory");
+  __builtin_unreachable();
+}
+
+static inline void machine_fill(unsigned char *target, unsigned char byte, size_t count) {
+  typedef uint32_t __attribute__((may_alias)) Word;
+  const unsigned char *end = target + count;
+  if ((uintptr_t)target % sizeof(Word) == 0)
+    for (; (size_t)(end - target) >= sizeof(Word); target += sizeof(Word))
+      *(Word *)target = byte * 0x01010101U;
+  while (target < end)
+    *target++ = byte;
+}

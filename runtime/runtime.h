@@ -1,0 +1,72 @@
+// What compiled programs call. The interpreters call it too, so all of them behave alike.
+// `file` and `line` are the place in the source that an error names.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef enum { PPC_BOOLEANS, PPC_INTEGERS, PPC_ARRAYS } PpcElement;
+
+// An array is the address of its first element. This stands just before it.
+typedef struct {
+  uint8_t element; // a PpcElement
+  uint8_t mark;    // the last collection that reached the array
+  uint16_t pins;   // how many times C holds it
+  int32_t length;
+} PpcHeader;
+
+// The gap between this and 2^31 lets the compiler move a constant out of an index: an index that
+// wraps only by such a constant is out of range either way.
+enum { PPC_MAX_LENGTH = 2000000000 };
+
+// Nil is an array of length 0, so one comparison checks both an array and its index.
+extern const PpcHeader ppc_nil_header;
+#define PPC_NIL ((void *)(&ppc_nil_header + 1))
+
+static inline PpcHeader *ppc_header(const void *array) {
+  return (PpcHeader *)array - 1;
+}
+
+static inline int32_t ppc_length(const void *array) {
+  return ppc_header(array)->length;
+}
+
+// Returns an array of zeros, falses or nils.
+void *ppc_alloc(int32_t length, PpcElement element, const char *file, int32_t line);
+// From now on, collects at every allocation.
+void ppc_collect_always(void);
+
+void ppc_write_integer(int32_t value);
+void ppc_writeln_integer(int32_t value);
+void ppc_write_char(int32_t code);
+void ppc_write_text(const char *text, int32_t length);
+void ppc_flush(void);
+
+int32_t ppc_read_integer(const char *file, int32_t line);
+int32_t ppc_read_char(void);
+
+// These deliver all output, print one line, and exit with status 2.
+_Noreturn void ppc_fail_index(const void *array, int32_t index, const char *file, int32_t line);
+_Noreturn void ppc_fail_division(int32_t dividend, const char *file, int32_t line);
+_Noreturn void ppc_fail_stack(void);
+// `format` takes %d and %s. With no `file`, the message names no place.
+_Noreturn void ppc_fail(const char *format, intptr_t first, intptr_t second, const char *file,
+                        int32_t line);
+
+// Around a call from C. No array that PP needs is above `stack_top`.
+void ppc_enter(void *stack_top);
+void ppc_leave(void);
+// Before a call to C: hands over pending output and unread input.
+void ppc_yield(void);
+// Keeps an array that is returned to C alive until ppc_release.
+void ppc_retain(void *array);
+// Turns C's NULL into nil.
+void *ppc_accept(void *array);
+
+// For C callers.
+void *ppc_new_array(int32_t length, PpcElement element);
+void ppc_release(void *array);
+
+// Before an interpreter runs.
+void ppc_host_start(void *stack_top);
