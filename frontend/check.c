@@ -1,0 +1,146 @@
+// Checks routines and statements.
+#include "frontend/checker.h"
+
+void pp_report_nesting(Diagnostics *diagnostics, Range range) {
+  diagnostics_error(diagnostics, (Range){range.begin, range.begin},
+                    "this is nested too deeply; the limit is %d levels", PP_MAX_NESTING);
+}
+
+bool checker_descend(Checker *checker, int *depth, Range range) {
+  bool is_chain = depth == &checker->chain;
+  if (*depth < (is_chain ? PP_MAX_CHAIN : PP_MAX_NESTING)) {
+    ++*depth;
+    return true;
+  }
+  if (is_chain && !checker->is_too_deep)
+    diagnostics_error(checker->diagnostics, range,
+                      "this expression is too long; the limit is %d terms", PP_MAX_CHAIN);
+  else if (!checker->is_too_deep)
+    pp_report_nesting(checker->diagnostics, range);
+  checker->is_too_deep = true;
+  return false;
+}
+
+void checker_note_addition(Checker *checker, Range range, const char *addition) {
+  if (checker->standard == STANDARD_COURSE)
+    diagnostics_refuse_addition(checker->diagnostics, range, addition);
+}
+
+const char *checker_type_name(Checker *checker, PpType type) {
+  g_autofree char *name = pp_type_name(type);
+  return arena_printf(checker->arena, "%s", name);
+}
+
+static void check_stmt(Checker *checker, PpStmt *stmt);
+
+static void check_assignment(Checker *checker, PpExpr *target, PpExpr *value) {
+  PpType type = check_target(checker, target);
+  if (check_expr_is(checker, value, type, "the assigned value") || target->kind != PP_VARIABLE)
+    return;
+  PpName declared = target->variable.declaration->name;
+  diagnostics_note(checker->diagnostics, declared.range, "'%s' is declared here", declared.text);
+}
+
+static void check_for(Checker *checker, PpStmt *stmt) {
+  PpExpr *counter = stmt->count.counter;
+  checker_note_addition(checker, (Range){stmt->range.begin, counter->range.end}, "'for' loops");
+  PpType type = check_target(checker, counter);
+  if (type.base != PP_TYPE_ERROR && !pp_type_equal(type, PP_INTEGER))
+    diagnostics_error(checker->diagnostics, counter->range,
+                      "a 'for' loop counts with an integer, but '%s' has type '%s'",
+                      counter->variable.name, checker_type_name(checker, type));
+  check_expr_is(checker, stmt->count.first, PP_INTEGER, "a loop's bound");
+  check_expr_is(checker, stmt->count.last, PP_INTEGER, "a loop's bound");
+
+  PpVariable *variable = counter->variable.declaration;
+  bool is_new_counter = variable && !g_hash_table_contains(checker->counters, variable);
+  if (is_new_counter)
+    g_hash_table_insert(checker->counters, variable, stmt);
+  check_stmt(checker, stmt->count.body);
+  if (is_new_counter)
+    g_hash_table_remove(checker->counters, variable);
+}
+
+static void check_stmt(Checker *checker, PpStmt *stmt) {
+  if (!checker_descend(checker, &checker->nesting, stmt->range))
+    return;
+  switch (stmt->kind) {
+  case PP_BLOCK:
+    for (PpStmt *inner = stmt->block.statements; inner; inner = inner->next)
+      check_stmt(checker, inner);
+    if (stmt->block.last_semicolon.begin.line)
+      checker_note_addition(checker, stmt->block.last_semicolon, "';' before 'end'");
+    break;
+  case PP_CALL_STATEMENT:
+    check_call(checker, stmt->call, false);
+    break;
+  case PP_ASSIGN:
+    check_assignment(checker, stmt->assign.target, stmt->assign.value);
+    break;
+  case PP_IF:
+    check_condition(checker, stmt->branch.condition);
+    check_stmt(checker, stmt->branch.then);
+    if (stmt->branch.otherwise)
+      check_stmt(checker, stmt->branch.otherwise);
+    break;
+  case PP_WHILE:
+    check_condition(checker, stmt->loop.condition);
+    check_stmt(checker, stmt->loop.body);
+    break;
+  case PP_FOR:
+    check_for(checker, stmt);
+    break;
+  }
+  checker->nesting--;
+}
+
+static GHashTable *name_table(void) {
+  return g_hash_table_new(g_str_hash, g_str_equal);
+}
+
+static void check_routine(Checker *checker, PpRoutine *routine) {
+  g_autoptr(GHashTable) locals = name_table();
+  g_autoptr(GHashTable) unknown_names = name_table();
+  g_autoptr(GHashTable) callees = g_hash_table_new(NULL, NULL);
+  checker->routine = routine;
+  checker->locals = locals;
+  checker->unknown_names = unknown_names;
+  checker->callees = callees;
+  checker->next_edge = &routine->callees;
+
+  for (PpVariable *formal = routine->formals; formal; formal = formal->next)
+    checker_declare_variable(checker, formal, &routine->slot_count);
+  if (routine->result)
+    checker_declare_variable(checker, routine->result, &routine->slot_count);
+  for (PpVariable *local = routine->locals; local; local = local->next)
+    checker_declare_variable(checker, local, &routine->slot_count);
+  if (routine->body)
+    check_stmt(checker, routine->body);
+  else
+    checker_note_addition(checker, routine->name.range, "'external' routines");
+}
+
+void pp_check(Arena *arena, PpProgram *program, Standard standard, Diagnostics *diagnostics,
+              GHashTable *doubtful_names) {
+  g_autoptr(GHashTable) routines = name_table();
+  g_autoptr(GHashTable) globals = name_table();
+  g_autoptr(GHashTable) counters = g_hash_table_new(NULL, NULL);
+  Checker checker = {.arena = arena,
+                     .standard = standard,
+                     .diagnostics = diagnostics,
+                     .doubtful_names = doubtful_names,
+                     .routines = routines,
+                     .globals = globals,
+                     .counters = counters};
+  if (program->name.text)
+    checker_note_addition(&checker, program->name.range, "a program name");
+  for (PpVariable *global = program->globals; global; global = global->next)
+    checker_declare_variable(&checker, global, &program->global_count);
+  for (PpRoutine *routine = program->routines; routine; routine = routine->next) {
+    routine->index = program->routine_count++;
+    if (routine != program->main)
+      checker_declare_routine(&checker, routine);
+  }
+  for (PpRoutine *routine = program->routines; routine; routine = routine->next)
+    check_routine(&checker, routine);
+}

@@ -1,0 +1,263 @@
+// Parses a program that has syntax errors. Before each token is pushed, the repairs get a look at
+// it; what none of them knows is reported plainly and left to the grammar's `error` rules.
+#include "frontend/repair.h"
+
+#include <string.h>
+
+bool repairer_accepts(const Repairer *repairer, int kind) {
+  const Parser *parser = repairer->parser;
+  return parser->status == YYPUSH_MORE && grammar_accepts(parser->state, kind);
+}
+
+static int indentation(const Source *source, int line) {
+  int length;
+  return (int)strspn(source_line(source, line, &length), " \t");
+}
+
+static void track_blocks(Repairer *repairer, Token token) {
+  GArray *open = repairer->open_blocks;
+  const Source *source = repairer->parser->source;
+  if (token.kind == PP_TOKEN_BEGIN)
+    g_array_append_val(open, token.range);
+  if (token.kind != PP_TOKEN_END || open->len == 0)
+    return;
+  Range opening = g_array_index(open, Range, open->len - 1);
+  g_array_set_size(open, open->len - 1);
+  if (open->len == 0)
+    repairer->suspect_block = (Range){0};
+  else if (!repairer->suspect_block.begin.line &&
+           indentation(source, token.range.begin.line) < indentation(source, opening.begin.line))
+    repairer->suspect_block = opening;
+}
+
+static void push(Repairer *repairer, Token token) {
+  track_blocks(repairer, token);
+  parser_push(repairer->parser, token);
+}
+
+void repairer_insert(Repairer *repairer, int kind) {
+  push(repairer, (Token){kind, repairer->parser->next->range, ""});
+}
+
+void repairer_replace(Repairer *repairer, int kind) {
+  repairer_insert(repairer, kind);
+  repairer_skip(repairer);
+}
+
+static void doubt(const Repairer *repairer, const Token *token) {
+  if (token->kind == PP_TOKEN_NAME)
+    g_hash_table_add(repairer->parser->doubtful_names, (char *)token->text);
+}
+
+void repairer_skip(Repairer *repairer) {
+  Parser *parser = repairer->parser;
+  doubt(repairer, parser->next);
+  parser->next += parser->next->kind != PP_TOKEN_YYEOF;
+}
+
+void repairer_report(const Repairer *repairer, const char *message) {
+  diagnostics_error(repairer->parser->diagnostics, repairer->parser->next->range, "%s", message);
+}
+
+// `Begin` is a valid name, so it is a slip only if nothing of that name is declared.
+static bool repair_capitals(Repairer *repairer) {
+  Parser *parser = repairer->parser;
+  Token token = *parser->next;
+  if (token.kind != PP_TOKEN_NAME || g_hash_table_contains(repairer->declared_names, token.text))
+    return false;
+  g_autofree char *word = g_ascii_strdown(token.text, -1);
+  int keyword = token_keyword(word);
+  bool is_first = parser->next == parser->first;
+  if (!keyword || strcmp(word, token.text) == 0 ||
+      !(is_first ? keyword == PP_TOKEN_PROGRAM : repairer_accepts(repairer, keyword)))
+    return false;
+  diagnostics_error(parser->diagnostics, token.range, "keywords are lower case; write '%s'", word);
+  push(repairer, (Token){keyword, token.range, arena_printf(parser->arena, "%s", word)});
+  parser->next++;
+  return true;
+}
+
+static bool repair_semicolon_before_else(Repairer *repairer) {
+  const Token *next = repairer->parser->next;
+  if (next->kind != ';' || next[1].kind != PP_TOKEN_ELSE ||
+      !repairer_accepts(repairer, PP_TOKEN_ELSE))
+    return false;
+  repairer_report(repairer, "no ';' goes before 'else': it ends the 'if' statement; remove it");
+  repairer_skip(repairer);
+  return true;
+}
+
+// The main block must end with a dot, and the `end` of a routine must not.
+static bool repair_final_semicolon(Repairer *repairer) {
+  const Token *next = repairer->parser->next;
+  if (next->kind != ';' || next[1].kind != PP_TOKEN_YYEOF || !repairer_accepts(repairer, '.'))
+    return false;
+  repairer_report(repairer, "the program ends with 'end.', not 'end;'");
+  repairer_replace(repairer, '.');
+  return true;
+}
+
+static bool repair_wrong_token(Repairer *repairer) {
+  static const struct {
+    int found, meant;
+    const char *message;
+  } SLIPS[] = {
+      {'=', PP_TOKEN_BECOMES, "write ':=' to assign; '=' compares"},
+      {PP_TOKEN_DO, PP_TOKEN_THEN, "an 'if' takes 'then', not 'do'"},
+      {PP_TOKEN_THEN, PP_TOKEN_DO, "a loop takes 'do', not 'then'"},
+  };
+  const Token *next = repairer->parser->next;
+  for (size_t i = 0; i < G_N_ELEMENTS(SLIPS); i++)
+    if (next->kind == SLIPS[i].found && repairer_accepts(repairer, SLIPS[i].meant)) {
+      repairer_report(repairer, SLIPS[i].message);
+      repairer_replace(repairer, SLIPS[i].meant);
+      return true;
+    }
+  bool is_in_condition =
+      repairer_accepts(repairer, PP_TOKEN_THEN) || repairer_accepts(repairer, PP_TOKEN_DO);
+  if (next->kind != PP_TOKEN_BECOMES || !is_in_condition)
+    return false;
+  repairer_report(repairer, "write '=' to compare; ':=' assigns");
+  repairer_replace(repairer, '=');
+  return true;
+}
+
+static bool starts_part_of_program(int kind) {
+  return kind == PP_TOKEN_FUNCTION || kind == PP_TOKEN_PROCEDURE || kind == PP_TOKEN_YYEOF;
+}
+
+static bool repair_missing_end(Repairer *repairer) {
+  const Parser *parser = repairer->parser;
+  GArray *open = repairer->open_blocks;
+  int kind = parser->next->kind;
+  if (!(kind == '.' || starts_part_of_program(kind)) || open->len == 0 ||
+      !repairer_accepts(repairer, PP_TOKEN_END) || (kind == '.' && parser->next[1].kind))
+    return false;
+  parser_report_missing(parser, PP_TOKEN_END);
+  Range suspect = repairer->suspect_block;
+  if (suspect.begin.line)
+    diagnostics_note(parser->diagnostics, suspect, "by its indentation, this 'begin' has no 'end'");
+  else
+    diagnostics_note(parser->diagnostics, g_array_index(open, Range, open->len - 1),
+                     "to close this 'begin'");
+  repairer_insert(repairer, PP_TOKEN_END);
+  return true;
+}
+
+static bool starts_statement(const Token *token) {
+  int kind = token->kind;
+  if (kind == PP_TOKEN_NAME) {
+    int second = token[1].kind;
+    return token->range.begin.line > token[-1].range.end.line || second == PP_TOKEN_BECOMES ||
+           second == ':';
+  }
+  return kind == PP_TOKEN_BEGIN || kind == PP_TOKEN_IF || kind == PP_TOKEN_WHILE ||
+         kind == PP_TOKEN_FOR || kind == PP_TOKEN_BUILTIN;
+}
+
+// Returns the token that is missing before `next`, or 0.
+static int missing_token(const Repairer *repairer, const Token *next) {
+  int kind = next->kind;
+  bool starts_something =
+      starts_statement(next) || starts_part_of_program(kind) || kind == PP_TOKEN_VAR;
+  bool ends_something = kind == ';' || kind == PP_TOKEN_END || kind == PP_TOKEN_ELSE ||
+                        kind == PP_TOKEN_THEN || kind == PP_TOKEN_DO;
+  if (kind == PP_TOKEN_YYEOF && repairer_accepts(repairer, '.'))
+    return '.';
+  if (starts_statement(next) && repairer_accepts(repairer, PP_TOKEN_THEN))
+    return PP_TOKEN_THEN;
+  if (starts_statement(next) && repairer_accepts(repairer, PP_TOKEN_DO))
+    return PP_TOKEN_DO;
+  if (starts_something && repairer_accepts(repairer, ';'))
+    return ';';
+  if (ends_something && !repairer_accepts(repairer, PP_TOKEN_NAME))
+    return repairer_accepts(repairer, ')') ? ')' : repairer_accepts(repairer, ']') ? ']' : 0;
+  return 0;
+}
+
+static bool repair_missing_token(Repairer *repairer) {
+  int kind = missing_token(repairer, repairer->parser->next);
+  if (!kind)
+    return false;
+  parser_report_missing(repairer->parser, kind);
+  repairer_insert(repairer, kind);
+  return true;
+}
+
+// The string swallowed the rest of its line, and with it the end of its statement.
+static bool repair_open_string(Repairer *repairer) {
+  if (repairer->parser->next->kind != PP_TOKEN_OPEN_STRING ||
+      !repairer_accepts(repairer, PP_TOKEN_INVALID))
+    return false;
+  repairer_replace(repairer, PP_TOKEN_INVALID);
+  while (repairer_accepts(repairer, ')'))
+    repairer_insert(repairer, ')');
+  if (starts_statement(repairer->parser->next) && repairer_accepts(repairer, ';'))
+    repairer_insert(repairer, ';');
+  return true;
+}
+
+// The grammar may drop all that precedes the error on its line, declarations included.
+static void start_recovery(Repairer *repairer) {
+  const Parser *parser = repairer->parser;
+  parser_report_unexpected(parser);
+  int line = parser->next[-1].range.begin.line;
+  for (const Token *token = parser->next - 1; token > parser->first; token--) {
+    if (token->range.begin.line != line || token->kind == PP_TOKEN_BEGIN ||
+        (token->kind == ';' && repairer->open_blocks->len > 0))
+      break;
+    doubt(repairer, token);
+  }
+  repairer->is_recovering = true;
+}
+
+static void step(Repairer *repairer) {
+  Parser *parser = repairer->parser;
+  if (repair_capitals(repairer) || repair_semicolon_before_else(repairer))
+    return;
+  if (!repairer->is_recovering && repair_pascal_habit(repairer))
+    return;
+  if (repairer_accepts(repairer, parser->next->kind)) {
+    repairer->is_recovering = false;
+  } else if (!repairer->is_recovering) {
+    if (repair_open_string(repairer) || repair_wrong_token(repairer) ||
+        repair_final_semicolon(repairer) || repair_missing_end(repairer) ||
+        repair_missing_token(repairer))
+      return;
+    start_recovery(repairer);
+  }
+  if (repairer->is_recovering)
+    doubt(repairer, parser->next);
+  push(repairer, *parser->next);
+  parser->next += parser->next->kind != PP_TOKEN_YYEOF;
+}
+
+static GHashTable *guess_declared_names(const Token *tokens) {
+  GHashTable *names = g_hash_table_new(g_str_hash, g_str_equal);
+  for (const Token *token = tokens; token->kind != PP_TOKEN_YYEOF; token++) {
+    bool starts_routine = token->kind == PP_TOKEN_FUNCTION || token->kind == PP_TOKEN_PROCEDURE;
+    if (starts_routine && token[1].kind == PP_TOKEN_NAME)
+      g_hash_table_add(names, (char *)token[1].text);
+    if (token->kind == PP_TOKEN_NAME && (token[1].kind == ':' || token[1].kind == ','))
+      g_hash_table_add(names, (char *)token->text);
+  }
+  return names;
+}
+
+void parser_push_with_repairs(Parser *parser) {
+  g_autoptr(GHashTable) declared_names = guess_declared_names(parser->first);
+  g_autoptr(GArray) open_blocks = g_array_new(false, false, sizeof(Range));
+  Repairer repairer = {.parser = parser, declared_names, open_blocks};
+  if (parser->next->kind == PP_TOKEN_PROGRAM) {
+    repairer_replace(&repairer, PP_TOKEN_PROGRAM);
+  } else if (!repair_capitals(&repairer)) {
+    repairer_report(&repairer, "a program starts with the word 'program'");
+    int kind = parser->next->kind;
+    if (kind != PP_TOKEN_VAR && kind != PP_TOKEN_BEGIN && kind != PP_TOKEN_FUNCTION &&
+        kind != PP_TOKEN_PROCEDURE)
+      return;
+    repairer_insert(&repairer, PP_TOKEN_PROGRAM);
+  }
+  while (parser->status == YYPUSH_MORE)
+    step(&repairer);
+}
