@@ -1,0 +1,244 @@
+// Parses the command line. One table drives both the parser and --help.
+#include "irgen/driver/options.h"
+
+#include "frontend/spelling.h"
+#include "irgen/system/complain.h"
+
+#include <getopt.h>
+#include <string.h>
+
+// getopt returns 1 for a file, a letter for a one-letter option, and otherwise one of these.
+enum {
+  OPTION_FILE = 1,
+  OPTION_TARGET = 256,
+  OPTION_CPU,
+  OPTION_STANDARD,
+  OPTION_EXPORT,
+  OPTION_NO_CHECKS,
+  OPTION_NO_FOLD,
+  OPTION_COLLECT_ALWAYS,
+  OPTION_REPORT_REWRITES,
+  OPTION_SAVE_TEMPS,
+  OPTION_WARNINGS_ARE_ERRORS,
+  OPTION_ACTION, // plus an Action
+};
+
+typedef struct {
+  const char *name;
+  const char *argument; // as --help shows it
+  int code;
+  const char *help; // an entry with only this is a heading
+} Flag;
+
+static const Flag FLAGS[] = {
+    {.help = "Products (without one of these, an executable; for mips, assembly)"},
+    {"S", NULL, 'S', "Write assembly"},
+    {"c", NULL, 'c', "Write an object"},
+    {"run", NULL, OPTION_ACTION + ACTION_RUN, "Build and run at once, leaving no file"},
+    {"fsyntax-only", NULL, OPTION_ACTION + ACTION_CHECK, "Only check the program"},
+    {"o", " FILE", 'o', "Write to FILE; - is standard output"},
+    {"save-temps", NULL, OPTION_SAVE_TEMPS, "Also keep the UPP, IR, assembly and object"},
+    {"export", " NAME", OPTION_EXPORT, "With -c or -S: let C call the routine NAME"},
+    {.help = "Code"},
+    {"target", " NAME", OPTION_TARGET, "x86-64 (default), x86, mips, mips-linux or mipsel-linux"},
+    {"O", "0 to -O3", 'O', "Optimisation level; the default is 2, or 0 with -g"},
+    {"g", NULL, 'g', "Add debug information, for gdb"},
+    {"march", "=CPU", OPTION_CPU, "Use the instructions of CPU, or with 'native' of this machine"},
+    {"fno-checks", NULL, OPTION_NO_CHECKS, "Do not check indexes and divisors"},
+    {"fno-fold", NULL, OPTION_NO_FOLD, "Turn ppc's folder off"},
+    {"fcollect-always", NULL, OPTION_COLLECT_ALWAYS,
+     "Collect unreachable arrays at every allocation"},
+    {.help = "Stages and views (to standard output)"},
+    {"ipp", NULL, OPTION_ACTION + ACTION_INTERPRET_PP, "Interpret the PP"},
+    {"iupp", NULL, OPTION_ACTION + ACTION_INTERPRET_UPP, "Interpret the UPP that LLVM would get"},
+    {"dpp", NULL, OPTION_ACTION + ACTION_PRINT_PP, "Print the PP"},
+    {"dupp", NULL, OPTION_ACTION + ACTION_PRINT_UPP, "Print the UPP, as lowered and folded"},
+    {"dupp-opt", NULL, OPTION_ACTION + ACTION_PRINT_OPTIMISED_UPP, "Print the UPP that LLVM gets"},
+    {"emit-llvm", NULL, OPTION_ACTION + ACTION_EMIT_LLVM, "Print the LLVM IR"},
+    {"emit-ast", NULL, OPTION_ACTION + ACTION_EMIT_AST, "Print the checked tree as JSON"},
+    {"emit-callgraph", NULL, OPTION_ACTION + ACTION_EMIT_CALL_GRAPH,
+     "Print the call graph as DOT; draw it with -o FILE.svg, .png or .pdf"},
+    {"emit-java", NULL, OPTION_ACTION + ACTION_EMIT_JAVA, "Print the flat Java machine, ProgTrad"},
+    {"emit-frames", NULL, OPTION_ACTION + ACTION_EMIT_FRAMES, "Draw each routine's stack frame"},
+    {"emit-html", NULL, OPTION_ACTION + ACTION_EMIT_HTML,
+     "Print one page that links all the stages"},
+    {"compare-folding", NULL, OPTION_ACTION + ACTION_COMPARE_FOLDING,
+     "Set ppc's folding beside LLVM's"},
+    {"Rfold", NULL, OPTION_REPORT_REWRITES, "Report each rewrite, on standard error"},
+    {.help = "Language and messages"},
+    {"std", "=course", OPTION_STANDARD, "Refuse ppc's additions to the course's language"},
+    {"w", NULL, 'w', "Hide warnings"},
+    {"Werror", NULL, OPTION_WARNINGS_ARE_ERRORS, "Treat warnings as errors"},
+    {"help", NULL, OPTION_ACTION + ACTION_HELP, "Print this list"},
+    {"version", NULL, OPTION_ACTION + ACTION_VERSION, "Print the version"},
+};
+
+#define SHORT_OPTIONS "-:Scgwo:O::"
+
+void options_print_help(GString *out) {
+  g_string_append(out, "Usage: ppc [option...] prog.p [file.c|file.s|file.o...]\n"
+                       "Compiles Pseudo-Pascal. The source - is standard input.\n");
+  for (const Flag *flag = FLAGS; flag < FLAGS + G_N_ELEMENTS(FLAGS); flag++) {
+    g_autofree char *usage = g_strconcat("-", flag->name, flag->argument, NULL);
+    if (flag->name)
+      g_string_append_printf(out, "  %-18s%s\n", usage, flag->help);
+    else
+      g_string_append_printf(out, "\n%s:\n", flag->help);
+  }
+}
+
+static const char *flag_name(int code) {
+  const Flag *flag = FLAGS;
+  while (flag->code != code)
+    flag++;
+  return flag->name;
+}
+
+static bool set_action(Options *options, Action action, int code) {
+  Action earlier = options->action;
+  // `-S -emit-llvm` is how clang is asked for IR.
+  if (earlier == ACTION_EMIT_LLVM && action == ACTION_ASSEMBLY)
+    return true;
+  bool refines = earlier == ACTION_ASSEMBLY && action == ACTION_EMIT_LLVM;
+  if (options->action_flag && earlier != action && !refines)
+    return complain("-%s and -%s cannot be used together", options->action_flag, flag_name(code));
+  options->action = action;
+  options->action_flag = flag_name(code);
+  return true;
+}
+
+static bool add_file(Options *options, char *path) {
+  if (g_str_has_suffix(path, ".c") || g_str_has_suffix(path, ".s") || g_str_has_suffix(path, ".o"))
+    g_ptr_array_add(options->files, path);
+  else if (options->source)
+    return complain("ppc takes one source at a time, but got '%s' and '%s'", options->source, path);
+  else
+    options->source = path;
+  return true;
+}
+
+static bool set_target(Options *options, const char *name) {
+  options->settings.target = target_find(name);
+  if (options->settings.target)
+    return true;
+  g_autoptr(GString) names = g_string_new("");
+  for (const Target *target = TARGETS; target->name; target++)
+    g_string_append_printf(names, "%s%s", names->len ? ", " : "", target->name);
+  return complain("unknown target '%s'; the targets are %s", name, names->str);
+}
+
+static bool set_level(Options *options, const char *digit) {
+  if (!digit || digit[0] < '0' || digit[0] > '3' || digit[1])
+    return complain("unknown level '-O%s'; the levels are -O0 to -O3", digit ? digit : "");
+  options->settings.level = digit[0] - '0';
+  return true;
+}
+
+static bool set_standard(Options *options, const char *name) {
+  options->standard = strcmp(name, "course") == 0 ? STANDARD_COURSE : STANDARD_PPC;
+  return options->standard == STANDARD_COURSE || strcmp(name, "ppc") == 0 ||
+         complain("unknown standard '%s'; use -std=course or -std=ppc", name);
+}
+
+static bool set_warnings(Options *options, WarningMode mode) {
+  if (options->warnings != WARNINGS_SHOWN && options->warnings != mode)
+    return complain("-w and -Werror cannot be used together");
+  options->warnings = mode;
+  return true;
+}
+
+static bool reject_option(const char *typed) {
+  g_autofree char *name = g_strdup(typed + strspn(typed, "-"));
+  Suggestion suggestion = suggestion_for(name);
+  for (const Flag *flag = FLAGS; flag < FLAGS + G_N_ELEMENTS(FLAGS); flag++)
+    if (flag->name)
+      suggestion_consider(&suggestion, flag->name);
+  if (suggestion.best)
+    return complain("unknown option '%s'; did you mean '-%s'?", typed, suggestion.best);
+  return complain("unknown option '%s'; 'ppc --help' lists the options", typed);
+}
+
+static bool apply(Options *options, int code, char *argument, const char *typed) {
+  Settings *settings = &options->settings;
+  switch (code) {
+  case OPTION_FILE:
+    return add_file(options, argument);
+  case 'S':
+    return set_action(options, ACTION_ASSEMBLY, code);
+  case 'c':
+    return set_action(options, ACTION_OBJECT, code);
+  case 'O':
+    return set_level(options, argument);
+  case OPTION_TARGET:
+    return set_target(options, argument);
+  case OPTION_STANDARD:
+    return set_standard(options, argument);
+  case 'w':
+  case OPTION_WARNINGS_ARE_ERRORS:
+    return set_warnings(options, code == 'w' ? WARNINGS_HIDDEN : WARNINGS_ARE_ERRORS);
+  case ':':
+    return complain("the option '%s' needs a value", typed);
+  case '?':
+    return reject_option(typed);
+  case 'o':
+    options->output = argument;
+    return true;
+  case 'g':
+    settings->debug = IR_DEBUG_FULL;
+    return true;
+  case OPTION_CPU:
+    settings->cpu = argument;
+    return true;
+  case OPTION_EXPORT:
+    g_ptr_array_add(options->exports, argument);
+    return true;
+  default:
+    settings->has_checks &= code != OPTION_NO_CHECKS;
+    settings->folds &= code != OPTION_NO_FOLD;
+    settings->collects_always |= code == OPTION_COLLECT_ALWAYS;
+    options->reports_rewrites |= code == OPTION_REPORT_REWRITES;
+    options->saves_temps |= code == OPTION_SAVE_TEMPS;
+    return code < OPTION_ACTION || set_action(options, (Action)(code - OPTION_ACTION), code);
+  }
+}
+
+static void fill_in_defaults(Options *options) {
+  Settings *settings = &options->settings;
+  if (settings->level < 0)
+    settings->level = settings->debug == IR_DEBUG_FULL ? 0 : 2;
+  if (options->action == ACTION_EXECUTABLE && settings->target->is_simulated)
+    options->action = ACTION_ASSEMBLY;
+  if (options->action == ACTION_RUN && !settings->cpu && target_has_cpu(settings->target, "native"))
+    settings->cpu = "native";
+}
+
+bool options_parse(Options *options, int count, char **arguments) {
+  *options =
+      (Options){.files = g_ptr_array_new(),
+                .exports = g_ptr_array_new_null_terminated(1, NULL, true),
+                .settings = {.target = TARGETS, .level = -1, .has_checks = true, .folds = true}};
+  struct option long_options[G_N_ELEMENTS(FLAGS) + 1] = {0};
+  struct option *next = long_options;
+  for (const Flag *flag = FLAGS; flag < FLAGS + G_N_ELEMENTS(FLAGS); flag++)
+    if (flag->code >= OPTION_TARGET)
+      *next++ = (struct option){flag->name, flag->argument != NULL, NULL, flag->code};
+
+  for (;;) {
+    const char *typed = arguments[optind];
+    int code = getopt_long_only(count, arguments, SHORT_OPTIONS, long_options, NULL);
+    if (code == -1)
+      break;
+    if (!apply(options, code, optarg, typed))
+      return false;
+  }
+  for (; optind < count; optind++) // after "--"
+    if (!add_file(options, arguments[optind]))
+      return false;
+  fill_in_defaults(options);
+  return options_agree(options);
+}
+
+void options_clear(Options *options) {
+  g_ptr_array_unref(options->files);
+  g_ptr_array_unref(options->exports);
+}

@@ -1,0 +1,53 @@
+// The command line.
+#pragma once
+
+#include "frontend/diagnostics.h"
+#include "irgen/target/compilation.h"
+
+typedef enum {
+  ACTION_EXECUTABLE,
+  ACTION_ASSEMBLY,
+  ACTION_OBJECT,
+  ACTION_RUN,
+  ACTION_CHECK,
+  ACTION_INTERPRET_PP,
+  ACTION_INTERPRET_UPP,
+  ACTION_HELP,
+  ACTION_VERSION,
+  // Views, which go to standard output:
+  ACTION_PRINT_PP,
+  ACTION_PRINT_UPP,
+  ACTION_PRINT_OPTIMISED_UPP,
+  ACTION_EMIT_LLVM,
+  ACTION_EMIT_AST,
+  ACTION_EMIT_CALL_GRAPH,
+  ACTION_EMIT_JAVA,
+  ACTION_EMIT_FRAMES,
+  ACTION_EMIT_HTML,
+  ACTION_COMPARE_FOLDING,
+} Action;
+
+typedef struct {
+  Action action;
+  const char *action_flag; // as in "S"; NULL for the default
+  const char *source;
+  const char *output; // NULL for the default
+  GPtrArray *files;   // to link with
+  GPtrArray *exports; // up to a NULL
+  Standard standard;
+  WarningMode warnings;
+  bool reports_rewrites, saves_temps;
+  Settings settings;
+} Options;
+
+// Complains and returns false if the command line is wrong.
+bool options_parse(Options *options, int count, char **arguments);
+void options_clear(Options *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
+
+void options_print_help(GString *out);
+
+// In conflicts.c. Complains and returns false if the options contradict each other.
+bool options_agree(const Options *options);
+// Likewise, if the program cannot be treated as they ask.
+bool options_suit_program(const Options *options, const PpProgram *program);

@@ -1,0 +1,84 @@
+// Translates statements and routines.
+#include "irgen/java/translator.h"
+
+#include "irgen/upp/build.h"
+
+enum { ROUND_NUMBER = 100 };
+
+static void translate_stmt(Translator *translator, const UppStmt *stmt);
+
+static void translate_if(Translator *translator, const UppStmt *stmt) {
+  bool has_else = !upp_is_empty(stmt->branch.otherwise);
+  Label otherwise = java_new_label(translator), end = java_new_label(translator);
+  java_branch(translator, stmt->branch.condition, false, otherwise);
+  translate_stmt(translator, stmt->branch.then);
+  if (has_else)
+    java_jump(translator, NULL, end);
+  java_place(translator, otherwise);
+  translate_stmt(translator, stmt->branch.otherwise);
+  java_place(translator, end);
+}
+
+static void translate_while(Translator *translator, const UppStmt *stmt) {
+  Label test = java_new_label(translator), end = java_new_label(translator);
+  java_place(translator, test);
+  java_branch(translator, stmt->loop.condition, false, end);
+  translate_stmt(translator, stmt->loop.body);
+  translator->line = stmt->position.line;
+  java_jump(translator, NULL, test);
+  java_place(translator, end);
+}
+
+static void translate_stmt(Translator *translator, const UppStmt *stmt) {
+  translator->next_temporary = translator->routine->variable_count;
+  if (stmt->kind != UPP_BLOCK)
+    translator->line = stmt->position.line;
+  switch (stmt->kind) {
+  case UPP_BLOCK:
+    for (int i = 0; i < stmt->block.count; i++)
+      translate_stmt(translator, stmt->block.statements[i]);
+    break;
+  case UPP_PERFORM:
+    java_perform(translator, stmt->action);
+    break;
+  case UPP_ASSIGN:
+    java_assign(translator, java_cell(translator, stmt->assign.variable), stmt->assign.value);
+    break;
+  case UPP_STORE:
+    java_store(translator, stmt);
+    break;
+  case UPP_IF:
+    translate_if(translator, stmt);
+    break;
+  case UPP_WHILE:
+    translate_while(translator, stmt);
+    break;
+  }
+}
+
+static void start_routine(Translator *translator, const UppRoutine *routine) {
+  Storage *storage = &translator->storage[routine->index];
+  // Even an empty frame takes a cell, so that endless recursion overflows.
+  storage->size = MAX(storage->size, MAX(routine->variable_count, routine->origin->is_recursive));
+  translator->routine = routine;
+  translator->line = routine->origin->name.range.begin.line;
+  translator->next_case = (translator->next_case + ROUND_NUMBER - 1) / ROUND_NUMBER * ROUND_NUMBER;
+  java_place(translator, routine->index);
+  g_string_append_printf(translator->cases, "\n        // ---- %s\n",
+                         routine == translator->program->main ? "main block" : routine->name);
+  if (!routine->origin->is_recursive)
+    return;
+  java_step(translator, "mem[SP] = mem[SP] - %d", storage->size);
+  java_check(translator, "mem[SP] >= STACK_LIMIT", "stop(\"\", STACK)");
+}
+
+void java_translate_routine(Translator *translator, const UppRoutine *routine) {
+  start_routine(translator, routine);
+  translate_stmt(translator, routine->body);
+  translator->line = routine->origin->body->range.end.line;
+  if (routine->result)
+    java_step(translator, "mem[RESULT] = %s", java_cell(translator, routine->result));
+  if (routine->origin->is_recursive)
+    java_step(translator, "mem[SP] = mem[SP] + %d", translator->storage[routine->index].size);
+  java_step(translator, routine == translator->program->main ? "exit(0)" : "ic = stack.pop()");
+}

@@ -1,0 +1,66 @@
+// Calls between PP and C. At each crossing, pending output is handed over so that it stays in
+// order, and C's NULL becomes nil.
+#include "irgen/llvm/emitter.h"
+
+bool is_self_contained(const UppRoutine *routine) {
+  for (const UppVariable *variable = routine->variables; variable; variable = variable->next)
+    if (variable->sort == UPP_ADDRESS &&
+        (variable->slot < routine->formal_count || variable == routine->result))
+      return false;
+  return !routine->effects.allocates && !routine->effects.does_io;
+}
+
+void emit_c_signature(LLVMValueRef target, const UppRoutine *routine) {
+  const UppVariable *formal = routine->variables;
+  for (int i = 0; i < routine->formal_count; i++, formal = formal->next)
+    if (formal->sort == UPP_FLAG)
+      emit_attribute(target, (unsigned)i + 1, "zeroext");
+  if (routine->result && routine->result->sort == UPP_FLAG)
+    emit_attribute(target, LLVMAttributeReturnIndex, "zeroext");
+}
+
+static LLVMValueRef accept_from_c(Emitter *emitter, LLVMValueRef value) {
+  if (LLVMTypeOf(value) != emitter->pointer)
+    return value;
+  return emit_runtime_call(emitter, "ppc_accept", &value, 1, 0, "array");
+}
+
+LLVMValueRef emit_external_call(Emitter *emitter, const UppRoutine *routine,
+                                LLVMValueRef *arguments) {
+  emit_runtime_call(emitter, "ppc_yield", NULL, 0, 0, "");
+  LLVMValueRef call =
+      emit_call(emitter, emitter_function(emitter, routine, 0), arguments, routine->name);
+  emit_c_signature(call, routine);
+  emit_attribute(call, LLVMAttributeFunctionIndex, "nobuiltin"); // it may be the user's own `abs`
+  return accept_from_c(emitter, call);
+}
+
+// The routine is never inlined into its wrapper, so all that it holds is below the wrapper's frame.
+void emit_export_wrapper(Emitter *emitter, const UppRoutine *routine) {
+  LLVMValueRef inner = emitter_function(emitter, routine, 0);
+  LLVMValueRef wrapper =
+      LLVMAddFunction(emitter->module, routine->name, LLVMGlobalGetValueType(inner));
+  emit_function_attributes(emitter, wrapper);
+  emit_c_signature(wrapper, routine);
+  emitter->current = (Activation){.routine = routine, .function = wrapper};
+  LLVMSetCurrentDebugLocation2(emitter->builder, NULL);
+  emit_start_block(emitter, emit_new_block(emitter, "entry"));
+
+  LLVMValueRef stack_top = LLVMBuildAlloca(emitter->builder, emitter->pointer, "stack_top");
+  emit_runtime_call(emitter, "ppc_enter", &stack_top, 1, 0, "");
+  if (emitter->options.collects_always)
+    emit_runtime_call(emitter, "ppc_collect_always", NULL, 0, 0, "");
+  g_autofree LLVMValueRef *arguments = g_new(LLVMValueRef, (gsize)routine->formal_count);
+  for (int i = 0; i < routine->formal_count; i++)
+    arguments[i] = accept_from_c(emitter, LLVMGetParam(wrapper, (unsigned)i));
+  LLVMValueRef result = emit_call(emitter, inner, arguments, routine->name);
+  emit_c_signature(result, routine);
+  emit_attribute(result, LLVMAttributeFunctionIndex, "noinline");
+  if (LLVMTypeOf(result) == emitter->pointer)
+    emit_runtime_call(emitter, "ppc_retain", &result, 1, 0, "");
+  emit_runtime_call(emitter, "ppc_leave", NULL, 0, 0, "");
+  if (routine->result)
+    LLVMBuildRet(emitter->builder, result);
+  else
+    LLVMBuildRetVoid(emitter->builder);
+}

@@ -1,0 +1,114 @@
+// What the parts of IR generation share.
+#pragma once
+
+#include "irgen/llvm/inlining.h"
+#include "irgen/llvm/ir.h"
+
+#include <llvm-c/Core.h>
+#include <llvm-c/DebugInfo.h>
+
+typedef struct {
+  LLVMDIBuilderRef builder; // NULL without debug information
+  LLVMMetadataRef unit, file, routine;
+} DebugInfo;
+
+// One copy of a routine, while it is being emitted.
+typedef struct {
+  const UppRoutine *routine;
+  int depth; // 0 for the routine itself, n for the copy inlined n levels inside it
+  LLVMValueRef function;
+  LLVMValueRef *locals; // their addresses, by slot
+  LLVMValueRef *roots;  // where the collector finds each local array, by slot; or NULL
+  GPtrArray *failures;  // blocks that go at the end of the function
+  int block_length;     // in expressions, roughly
+} Activation;
+
+typedef struct {
+  const UppProgram *program;
+  IrOptions options;
+  LLVMContextRef context;
+  LLVMModuleRef module;
+  LLVMBuilderRef builder;
+  LLVMTypeRef flag, byte, word, wide, pointer;
+  LLVMTypeRef offset; // an integer as wide as a pointer
+  LLVMValueRef *globals;
+  GHashTable *strings;
+  GHashTable *alias_tags;
+  InliningPlan *plan;
+  GPtrArray **functions; // by routine index, then by depth
+  DebugInfo debug;
+  Activation current;
+} Emitter;
+
+// instructions.c
+LLVMTypeRef emit_type(const Emitter *emitter, UppSort sort);
+LLVMValueRef emit_word(const Emitter *emitter, int32_t value);
+LLVMValueRef emit_constant(const Emitter *emitter, UppSort sort, int32_t value);
+LLVMValueRef emit_string(Emitter *emitter, const char *text, const char *name);
+// Unlike LLVM's builder, these two never fold.
+LLVMValueRef emit_arithmetic(Emitter *emitter, LLVMOpcode opcode, LLVMValueRef left,
+                             LLVMValueRef right, const char *name);
+LLVMValueRef emit_compare(Emitter *emitter, LLVMIntPredicate predicate, LLVMValueRef left,
+                          LLVMValueRef right, const char *name);
+LLVMBasicBlockRef emit_new_block(const Emitter *emitter, const char *name);
+void emit_start_block(Emitter *emitter, LLVMBasicBlockRef block);
+void emit_likely_branch(Emitter *emitter, LLVMValueRef condition, LLVMBasicBlockRef likely,
+                        LLVMBasicBlockRef unlikely);
+LLVMValueRef emit_call(Emitter *emitter, LLVMValueRef function, LLVMValueRef *arguments,
+                       const char *name);
+// Calls the runtime. A function that can fail is also given the file and the line.
+LLVMValueRef emit_runtime_call(Emitter *emitter, const char *function,
+                               const LLVMValueRef *arguments, unsigned count, int line,
+                               const char *name);
+// Goes on in a new block if `is_fine`; otherwise calls the runtime's `failure`.
+void emit_check(Emitter *emitter, LLVMValueRef is_fine, const char *name, const char *failure,
+                const LLVMValueRef *arguments, unsigned count, int line);
+
+// attributes.c
+// `target` is a function or a call.
+void emit_attribute(LLVMValueRef target, LLVMAttributeIndex index, const char *name);
+void emit_function_attributes(const Emitter *emitter, LLVMValueRef function);
+void emit_metadata(const Emitter *emitter, LLVMValueRef instruction, const char *kind,
+                   LLVMMetadataRef *operands, size_t count);
+LLVMMetadataRef emit_metadata_string(const Emitter *emitter, const char *text);
+enum { ALIAS_CLASS_GLOBAL = -1 };
+void emit_alias_class(Emitter *emitter, LLVMValueRef access, UppAliasClass class);
+
+// expression.c
+LLVMValueRef emit_expr(Emitter *emitter, const UppExpr *expr);
+void emit_condition(Emitter *emitter, const UppExpr *condition, LLVMBasicBlockRef if_true,
+                    LLVMBasicBlockRef if_false);
+
+// memory.c
+LLVMValueRef emit_variable(Emitter *emitter, const UppVariable *variable);
+void emit_assignment(Emitter *emitter, const UppVariable *variable, LLVMValueRef value);
+LLVMValueRef emit_load(Emitter *emitter, const UppExpr *load);
+void emit_store(Emitter *emitter, const UppStmt *store);
+LLVMValueRef emit_valid(Emitter *emitter, const UppAccess *access);
+LLVMValueRef emit_alloc(Emitter *emitter, const UppExpr *alloc);
+
+// statement.c
+void emit_routine(Emitter *emitter, const UppRoutine *routine, int depth);
+
+// c_interface.c
+// Whether C can call an exported routine directly, with no wrapper.
+bool is_self_contained(const UppRoutine *routine);
+void emit_export_wrapper(Emitter *emitter, const UppRoutine *routine);
+LLVMValueRef emit_external_call(Emitter *emitter, const UppRoutine *routine,
+                                LLVMValueRef *arguments);
+// Marks the flags among a function's or a call's arguments and result as C's `bool`.
+void emit_c_signature(LLVMValueRef target, const UppRoutine *routine);
+
+// debug.c
+void debug_start(Emitter *emitter);
+void debug_finish(Emitter *emitter);
+void debug_describe_global(Emitter *emitter, const UppVariable *variable, LLVMValueRef global);
+void debug_start_routine(Emitter *emitter);
+void debug_describe_local(Emitter *emitter, const UppVariable *variable, LLVMValueRef address);
+// What is emitted next comes from this line.
+void debug_set_line(Emitter *emitter, int line);
+
+static inline LLVMValueRef emitter_function(const Emitter *emitter, const UppRoutine *routine,
+                                            int depth) {
+  return emitter->functions[routine->index]->pdata[depth];
+}

@@ -1,0 +1,221 @@
+// Emits operators, conditions and calls.
+#include "irgen/llvm/emitter.h"
+
+#include <string.h>
+
+// Parts of LLVM's back end take time quadratic in the length of a block.
+enum { LONGEST_BLOCK = 500 };
+
+typedef struct {
+  LLVMOpcode opcode;
+  LLVMIntPredicate predicate; // of LLVMICmp
+  const char *name;
+} Instruction;
+
+static const Instruction INSTRUCTIONS[] = {
+    [OP_ADD] = {LLVMAdd, 0, "sum"},
+    [OP_SUBTRACT] = {LLVMSub, 0, "difference"},
+    [OP_MULTIPLY] = {LLVMMul, 0, "product"},
+    [OP_DIVIDE] = {LLVMSDiv, 0, "quotient"},
+    [OP_MODULO] = {LLVMSRem, 0, "remainder"},
+    [OP_LESS] = {LLVMICmp, LLVMIntSLT, "less"},
+    [OP_LESS_EQUAL] = {LLVMICmp, LLVMIntSLE, "at_most"},
+    [OP_GREATER] = {LLVMICmp, LLVMIntSGT, "greater"},
+    [OP_GREATER_EQUAL] = {LLVMICmp, LLVMIntSGE, "at_least"},
+    [OP_EQUAL] = {LLVMICmp, LLVMIntEQ, "equal"},
+    [OP_NOT_EQUAL] = {LLVMICmp, LLVMIntNE, "differs"},
+};
+
+static LLVMValueRef emit_operator(Emitter *emitter, Operator op, LLVMValueRef left,
+                                  LLVMValueRef right) {
+  Instruction instruction = INSTRUCTIONS[op];
+  if (instruction.opcode == LLVMICmp)
+    return emit_compare(emitter, instruction.predicate, left, right, instruction.name);
+  return emit_arithmetic(emitter, instruction.opcode, left, right, instruction.name);
+}
+
+static LLVMValueRef emit_negation(Emitter *emitter, LLVMValueRef operand) {
+  return emit_arithmetic(emitter, LLVMSub, emit_word(emitter, 0), operand, "negated");
+}
+
+static LLVMValueRef emit_unary(Emitter *emitter, const UppExpr *expr) {
+  LLVMValueRef operand = emit_expr(emitter, expr->unary.operand);
+  LLVMValueRef constant = emit_word(emitter, expr->unary.constant);
+  debug_set_line(emitter, expr->position.line);
+  switch (expr->unary.op) {
+  case UPP_NEGATE:
+    return emit_negation(emitter, operand);
+  case UPP_NOT:
+    return emit_arithmetic(emitter, LLVMXor, operand, emit_constant(emitter, UPP_FLAG, 1), "not");
+  case UPP_ADD_CONSTANT:
+    return emit_operator(emitter, OP_ADD, operand, constant);
+  case UPP_SHIFT_LEFT:
+    return emit_arithmetic(emitter, LLVMShl, operand, constant, "shifted");
+  case UPP_LESS_THAN:
+    return emit_operator(emitter, OP_LESS, operand, constant);
+  }
+  g_assert_not_reached();
+}
+
+// Ends two blocks, in which the builder has left `values`, by joining them in `end`.
+static LLVMValueRef emit_join(Emitter *emitter, LLVMBasicBlockRef blocks[2], LLVMValueRef values[2],
+                              const char *end_name, const char *name) {
+  LLVMBasicBlockRef end = emit_new_block(emitter, end_name);
+  for (int i = 0; i < 2; i++) {
+    LLVMPositionBuilderAtEnd(emitter->builder, blocks[i]);
+    LLVMBuildBr(emitter->builder, end);
+  }
+  emit_start_block(emitter, end);
+  LLVMValueRef phi = LLVMBuildPhi(emitter->builder, LLVMTypeOf(values[0]), name);
+  LLVMAddIncoming(phi, values, blocks, 2);
+  return phi;
+}
+
+// For a divisor that is 0 or -1, on which LLVM's division is undefined and x86's traps.
+static LLVMValueRef emit_special_division(Emitter *emitter, const UppExpr *expr,
+                                          LLVMValueRef dividend, LLVMValueRef divisor) {
+  if (expr->binary.is_checked)
+    emit_check(emitter, emit_compare(emitter, LLVMIntNE, divisor, emit_word(emitter, 0), "nonzero"),
+               "divisor", "ppc_fail_division", &dividend, 1, expr->position.line);
+  return expr->binary.op == OP_DIVIDE ? emit_negation(emitter, dividend) : emit_word(emitter, 0);
+}
+
+static LLVMValueRef emit_division(Emitter *emitter, const UppExpr *expr, LLVMValueRef dividend,
+                                  LLVMValueRef divisor) {
+  Operator op = expr->binary.op;
+  const UppExpr *right = expr->binary.right;
+  if (right->kind == UPP_CONSTANT)
+    return right->constant == 0 || right->constant == -1
+               ? emit_special_division(emitter, expr, dividend, divisor)
+               : emit_operator(emitter, op, dividend, divisor);
+
+  LLVMValueRef one = emit_word(emitter, 1);
+  LLVMValueRef successor = emit_arithmetic(emitter, LLVMAdd, divisor, one, "divisor_plus_1");
+  LLVMBasicBlockRef blocks[] = {emit_new_block(emitter, "divide"),
+                                emit_new_block(emitter, "divide.by_0_or_minus_1")};
+  emit_likely_branch(emitter, emit_compare(emitter, LLVMIntUGT, successor, one, "ordinary"),
+                     blocks[0], blocks[1]);
+  LLVMValueRef results[2];
+  emit_start_block(emitter, blocks[0]);
+  results[0] = emit_operator(emitter, op, dividend, divisor);
+  emit_start_block(emitter, blocks[1]);
+  results[1] = emit_special_division(emitter, expr, dividend, divisor);
+  blocks[1] = LLVMGetInsertBlock(emitter->builder);
+  return emit_join(emitter, blocks, results, "divide.end", INSTRUCTIONS[op].name);
+}
+
+void emit_condition(Emitter *emitter, const UppExpr *condition, LLVMBasicBlockRef if_true,
+                    LLVMBasicBlockRef if_false) {
+  if (condition->kind == UPP_UNARY && condition->unary.op == UPP_NOT) {
+    emit_condition(emitter, condition->unary.operand, if_false, if_true);
+  } else if (condition->kind == UPP_BINARY && operator_is_logical(condition->binary.op)) {
+    bool is_and = condition->binary.op == OP_AND;
+    LLVMBasicBlockRef right = emit_new_block(emitter, is_and ? "and.right" : "or.right");
+    emit_condition(emitter, condition->binary.left, is_and ? right : if_true,
+                   is_and ? if_false : right);
+    emit_start_block(emitter, right);
+    emit_condition(emitter, condition->binary.right, if_true, if_false);
+  } else if (condition->kind == UPP_VALID) {
+    emit_likely_branch(emitter, emit_expr(emitter, condition), if_true, if_false);
+  } else {
+    LLVMBuildCondBr(emitter->builder, emit_expr(emitter, condition), if_true, if_false);
+  }
+}
+
+static LLVMValueRef emit_logical_value(Emitter *emitter, const UppExpr *expr) {
+  bool is_and = expr->binary.op == OP_AND;
+  LLVMBasicBlockRef blocks[] = {emit_new_block(emitter, is_and ? "and.false" : "or.true"),
+                                emit_new_block(emitter, is_and ? "and.right" : "or.right")};
+  emit_condition(emitter, expr->binary.left, blocks[is_and], blocks[!is_and]);
+  emit_start_block(emitter, blocks[0]);
+  emit_start_block(emitter, blocks[1]);
+  LLVMValueRef values[] = {emit_constant(emitter, UPP_FLAG, !is_and),
+                           emit_expr(emitter, expr->binary.right)};
+  blocks[1] = LLVMGetInsertBlock(emitter->builder);
+  return emit_join(emitter, blocks, values, is_and ? "and.end" : "or.end", is_and ? "and" : "or");
+}
+
+static LLVMValueRef emit_binary(Emitter *emitter, const UppExpr *expr) {
+  Operator op = expr->binary.op;
+  if (operator_is_logical(op))
+    return emit_logical_value(emitter, expr);
+  LLVMValueRef left = emit_expr(emitter, expr->binary.left);
+  LLVMValueRef right = emit_expr(emitter, expr->binary.right);
+  debug_set_line(emitter, expr->position.line);
+  if (operator_is_division(op))
+    return emit_division(emitter, expr, left, right);
+  LLVMValueRef result = emit_operator(emitter, op, left, right);
+  if (expr->never_wraps)
+    LLVMSetNSW(result, true);
+  return result;
+}
+
+static LLVMValueRef emit_routine_call(Emitter *emitter, const UppExpr *expr) {
+  const UppRoutine *callee = expr->call.routine;
+  g_autofree LLVMValueRef *arguments = g_new(LLVMValueRef, (gsize)callee->formal_count);
+  for (int i = 0; i < callee->formal_count; i++)
+    arguments[i] = emit_expr(emitter, expr->call.arguments[i]);
+  debug_set_line(emitter, expr->position.line);
+  if (!callee->body)
+    return emit_external_call(emitter, callee, arguments);
+
+  Inlining inlining =
+      inlining_of_call(emitter->plan, emitter->current.routine, emitter->current.depth, expr);
+  LLVMValueRef call = emit_call(emitter, emitter_function(emitter, callee, inlining.depth),
+                                arguments, callee->name);
+  if (inlining.is_inlined)
+    emit_attribute(call, LLVMAttributeFunctionIndex, "alwaysinline");
+  if (callee->origin->is_exported)
+    emit_c_signature(call, callee);
+  return call;
+}
+
+static LLVMValueRef emit_primitive(Emitter *emitter, const UppExpr *expr) {
+  static const char *const FUNCTIONS[] = {
+      [UPP_WRITE] = "ppc_write_integer",   [UPP_WRITELN] = "ppc_writeln_integer",
+      [UPP_WRITE_CHAR] = "ppc_write_char", [UPP_WRITE_TEXT] = "ppc_write_text",
+      [UPP_READLN] = "ppc_read_integer",   [UPP_READ_CHAR] = "ppc_read_char"};
+  const char *text = expr->primitive.text;
+  LLVMValueRef arguments[2];
+  unsigned count = 0;
+  if (text) {
+    arguments[count++] = emit_string(emitter, text, "text");
+    arguments[count++] = emit_word(emitter, (int32_t)strlen(text));
+  } else if (expr->primitive.argument) {
+    arguments[count++] = emit_expr(emitter, expr->primitive.argument);
+  }
+  debug_set_line(emitter, expr->position.line);
+  return emit_runtime_call(emitter, FUNCTIONS[expr->primitive.kind], arguments, count,
+                           expr->position.line, "input");
+}
+
+LLVMValueRef emit_expr(Emitter *emitter, const UppExpr *expr) {
+  if (++emitter->current.block_length > LONGEST_BLOCK) {
+    LLVMBasicBlockRef rest = emit_new_block(emitter, "continued");
+    LLVMBuildBr(emitter->builder, rest);
+    emit_start_block(emitter, rest);
+  }
+  switch (expr->kind) {
+  case UPP_CONSTANT:
+    return emit_constant(emitter, expr->sort, expr->constant);
+  case UPP_VARIABLE:
+    return emit_variable(emitter, expr->variable);
+  case UPP_UNARY:
+    return emit_unary(emitter, expr);
+  case UPP_BINARY:
+    return emit_binary(emitter, expr);
+  case UPP_LOAD:
+    return emit_load(emitter, expr);
+  case UPP_ALLOC:
+    return emit_alloc(emitter, expr);
+  case UPP_CALL:
+    return emit_routine_call(emitter, expr);
+  case UPP_PRIMITIVE:
+    return emit_primitive(emitter, expr);
+  case UPP_VALID:
+    return emit_valid(emitter, &expr->access);
+  case UPP_LINEAR:
+    break; // it is only ever an index
+  }
+  g_assert_not_reached();
+}

@@ -1,0 +1,159 @@
+// Plans inlining from the sizes of routines, counted in UPP nodes, callees first.
+#include "irgen/llvm/inlining.h"
+
+#include "irgen/upp/effects.h"
+#include "irgen/upp/walk.h"
+
+enum {
+  SMALL_CALLEE = 40,      // always worth inlining
+  LARGEST_CALLEE = 160,   // worth inlining where it is called often
+  LARGEST_CALLER = 2000,  // beyond it, only small callees in loops are inlined
+  LARGEST_UNROLLED = 260, // a recursive routine, with all its copies inside it
+  DEEPEST_UNROLLING = 3,
+  LARGEST_OPTIMISED = 12000, // a routine that LLVM's passes can afford
+  DEEPEST_OPTIMISED = 200,   // in nested statements
+};
+
+typedef struct {
+  int size;            // with what is inlined in it
+  int recursive_calls; // call sites inside its own cycle
+  int recursion_depth;
+  bool is_too_large;
+} RoutinePlan;
+
+struct InliningPlan {
+  RoutinePlan *routines; // by index
+  GHashTable *inlined;   // the calls, outside cycles, to inline
+};
+
+typedef struct {
+  InliningPlan *plan;
+  const UppRoutine *caller;
+  bool is_main;
+  int loop_depth;
+} Planner;
+
+static bool is_worth_inlining(const Planner *planner, const UppRoutine *callee) {
+  const RoutinePlan *routines = planner->plan->routines;
+  int size = routines[callee->index].size;
+  int total = routines[planner->caller->index].size + size;
+  bool is_in_loop = planner->loop_depth > 0;
+  if (!callee->body || callee->origin->is_recursive)
+    return false;
+  if (is_in_loop && size <= SMALL_CALLEE)
+    return total <= LARGEST_OPTIMISED;
+  if (total > LARGEST_CALLER || (planner->is_main && !is_in_loop)) // that call runs once
+    return false;
+  return size <=
+         (is_in_loop || planner->caller->origin->is_recursive ? LARGEST_CALLEE : SMALL_CALLEE);
+}
+
+static void plan_expr(UppExpr **place, void *context) {
+  Planner *planner = context;
+  UppExpr *expr = *place;
+  upp_each_operand(expr, plan_expr, planner);
+  if (expr->kind != UPP_CALL)
+    return;
+  RoutinePlan *routines = planner->plan->routines;
+  RoutinePlan *caller = &routines[planner->caller->index];
+  const UppRoutine *callee = expr->call.routine;
+  if (callee->origin->component == planner->caller->origin->component) {
+    caller->recursive_calls++;
+  } else if (is_worth_inlining(planner, callee)) {
+    g_hash_table_add(planner->plan->inlined, expr);
+    caller->size += routines[callee->index].size;
+  }
+}
+
+static void plan_stmt(UppStmt **place, void *context) {
+  Planner *planner = context;
+  bool is_loop = (*place)->kind == UPP_WHILE;
+  planner->loop_depth += is_loop;
+  upp_each_part(*place, plan_expr, plan_stmt, planner);
+  planner->loop_depth -= is_loop;
+}
+
+typedef struct {
+  int current, greatest;
+} Nesting;
+
+static void measure_nesting(UppStmt **place, void *context) {
+  Nesting *nesting = context;
+  int weight = (*place)->kind == UPP_WHILE ? 8 : (*place)->kind == UPP_IF; // loops cost more
+  nesting->current += weight;
+  nesting->greatest = MAX(nesting->greatest, nesting->current);
+  upp_each_part(*place, NULL, measure_nesting, nesting);
+  nesting->current -= weight;
+}
+
+// The routines of one cycle get the same depth: the greatest at which the largest still fits.
+static void plan_recursion(InliningPlan *plan, UppRoutine **cycle, guint count, int largest) {
+  int size = 0, calls = 0;
+  for (guint i = 0; i < count; i++) {
+    size = MAX(size, plan->routines[cycle[i]->index].size);
+    calls = MAX(calls, plan->routines[cycle[i]->index].recursive_calls);
+  }
+  int depth = 0;
+  for (int64_t copies = calls, total = size;
+       calls > 0 && depth < DEEPEST_UNROLLING && (total += copies * size) <= largest;
+       copies *= calls)
+    depth++;
+  for (guint i = 0; i < count; i++)
+    plan->routines[cycle[i]->index].recursion_depth = depth;
+}
+
+static void plan_routine(InliningPlan *plan, UppRoutine *routine, bool is_main) {
+  RoutinePlan *own = &plan->routines[routine->index];
+  Nesting nesting = {0};
+  measure_nesting(&routine->body, &nesting);
+  own->size = upp_node_count(routine->body);
+  own->is_too_large = own->size > LARGEST_OPTIMISED || nesting.greatest > DEEPEST_OPTIMISED;
+  if (own->is_too_large)
+    own->size = LARGEST_OPTIMISED;
+  else
+    plan_stmt(&routine->body, &(Planner){plan, routine, is_main, 0});
+}
+
+InliningPlan *inlining_plan(const UppProgram *program, int level, bool is_simulated) {
+  InliningPlan *plan = g_new(InliningPlan, 1);
+  *plan = (InliningPlan){g_new0(RoutinePlan, (gsize)program->routine_count),
+                         g_hash_table_new(NULL, NULL)};
+  if (level == 0)
+    return plan;
+  (void)is_simulated;
+  g_autoptr(GPtrArray) order = upp_routines_callees_first(program);
+  UppRoutine **routines = (UppRoutine **)order->pdata;
+  for (guint first = 0, end = 0; first < order->len; first = end) {
+    end = upp_cycle_end(order, first);
+    for (guint i = first; i < end; i++)
+      if (routines[i]->body)
+        plan_routine(plan, routines[i], routines[i] == program->main);
+    if (level >= 2)
+      plan_recursion(plan, routines + first, end - first, LARGEST_UNROLLED * (level - 1));
+  }
+  return plan;
+}
+
+void inlining_free(InliningPlan *plan) {
+  g_free(plan->routines);
+  g_hash_table_unref(plan->inlined);
+  g_free(plan);
+}
+
+int inlining_recursion_depth(const InliningPlan *plan, const UppRoutine *routine) {
+  return plan->routines[routine->index].recursion_depth;
+}
+
+Inlining inlining_of_call(const InliningPlan *plan, const UppRoutine *caller, int caller_depth,
+                          const UppExpr *call) {
+  const UppRoutine *callee = call->call.routine;
+  if (callee->origin->component != caller->origin->component)
+    return (Inlining){g_hash_table_contains(plan->inlined, call), 0};
+  if (caller_depth < inlining_recursion_depth(plan, callee))
+    return (Inlining){true, caller_depth + 1};
+  return (Inlining){false, 0};
+}
+
+bool inlining_is_too_large_to_optimise(const InliningPlan *plan, const UppRoutine *routine) {
+  return plan->routines[routine->index].is_too_large;
+}

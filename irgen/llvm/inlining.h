@@ -1,0 +1,22 @@
+// Decides which calls are inlined. LLVM's own inliner would let a caller grow without bound, and
+// does not inline a routine into itself.
+#pragma once
+
+#include "irgen/upp/upp.h"
+
+typedef struct InliningPlan InliningPlan;
+
+typedef struct {
+  bool is_inlined;
+  int depth; // the copy of the callee to call
+} Inlining;
+
+InliningPlan *inlining_plan(const UppProgram *program, int level, bool is_simulated);
+void inlining_free(InliningPlan *plan);
+
+// How many extra copies of a recursive routine are emitted, each to be inlined in the one before.
+int inlining_recursion_depth(const InliningPlan *plan, const UppRoutine *routine);
+Inlining inlining_of_call(const InliningPlan *plan, const UppRoutine *caller, int caller_depth,
+                          const UppExpr *call);
+// Whether LLVM's passes would take more than linear time over the routine.
+bool inlining_is_too_large_to_optimise(const InliningPlan *plan, const UppRoutine *routine);

@@ -1,0 +1,154 @@
+// Emits variables, array accesses with their checks, and allocation.
+#include "irgen/llvm/emitter.h"
+
+static LLVMValueRef address_of(const Emitter *emitter, const UppVariable *variable) {
+  return (variable->is_global ? emitter->globals : emitter->current.locals)[variable->slot];
+}
+
+LLVMValueRef emit_variable(Emitter *emitter, const UppVariable *variable) {
+  LLVMValueRef load = LLVMBuildLoad2(emitter->builder, emit_type(emitter, variable->sort),
+                                     address_of(emitter, variable), variable->name);
+  if (variable->is_global)
+    emit_alias_class(emitter, load, ALIAS_CLASS_GLOBAL);
+  return load;
+}
+
+void emit_assignment(Emitter *emitter, const UppVariable *variable, LLVMValueRef value) {
+  LLVMValueRef store = LLVMBuildStore(emitter->builder, value, address_of(emitter, variable));
+  if (variable->is_global)
+    emit_alias_class(emitter, store, ALIAS_CLASS_GLOBAL);
+  else if (emitter->current.roots[variable->slot])
+    LLVMSetVolatile(LLVMBuildStore(emitter->builder, value, emitter->current.roots[variable->slot]),
+                    true);
+}
+
+static void emit_range(const Emitter *emitter, LLVMValueRef load, uint64_t greatest) {
+  LLVMTypeRef type = LLVMTypeOf(load);
+  LLVMMetadataRef bounds[] = {LLVMValueAsMetadata(LLVMConstNull(type)),
+                              LLVMValueAsMetadata(LLVMConstInt(type, greatest + 1, false))};
+  emit_metadata(emitter, load, "range", bounds, 2);
+  emit_metadata(emitter, load, "noundef", NULL, 0);
+}
+
+static LLVMValueRef length_address(Emitter *emitter, LLVMValueRef array) {
+  LLVMValueRef before = emit_word(emitter, -1);
+  return LLVMBuildGEP2(emitter->builder, emitter->word, array, &before, 1, "length.addr");
+}
+
+static LLVMValueRef emit_length(Emitter *emitter, LLVMValueRef array) {
+  LLVMValueRef length =
+      LLVMBuildLoad2(emitter->builder, emitter->word, length_address(emitter, array), "length");
+  emit_alias_class(emitter, length, UPP_CLASS_LENGTH);
+  emit_range(emitter, length, PPC_MAX_LENGTH);
+  emit_metadata(emitter, length, "invariant.load", NULL, 0);
+  return length;
+}
+
+static LLVMValueRef widen(Emitter *emitter, LLVMValueRef value, LLVMTypeRef type) {
+  return LLVMBuildSExtOrBitCast(emitter->builder, value, type, "widened");
+}
+
+// In 64 bits nothing here can overflow; in 32 it may, on the way to a result that fits.
+static LLVMValueRef emit_wide_step(Emitter *emitter, LLVMOpcode opcode, LLVMValueRef left,
+                                   LLVMValueRef right) {
+  LLVMValueRef result = LLVMBuildBinOp(emitter->builder, opcode, left, right, "index");
+  if (LLVMIsAInstruction(result) && LLVMTypeOf(result) == emitter->wide)
+    LLVMSetNSW(result, true);
+  return result;
+}
+
+// An ordinary index is a word; a linear one has type `linear_type`.
+static LLVMValueRef emit_index(Emitter *emitter, const UppExpr *index, LLVMTypeRef linear_type) {
+  if (!index)
+    return NULL;
+  if (index->kind != UPP_LINEAR)
+    return emit_expr(emitter, index);
+  LLVMValueRef base = widen(emitter, emit_expr(emitter, index->linear.base), linear_type);
+  LLVMValueRef stride = widen(emitter, emit_expr(emitter, index->linear.stride), linear_type);
+  LLVMValueRef counter = widen(emitter, emit_expr(emitter, index->linear.counter), linear_type);
+  return emit_wide_step(emitter, LLVMAdd, base, emit_wide_step(emitter, LLVMMul, stride, counter));
+}
+
+// Adds a constant to an index, which may be absent.
+static LLVMValueRef displace(Emitter *emitter, LLVMValueRef index, int32_t offset) {
+  LLVMValueRef constant =
+      LLVMConstInt(index ? LLVMTypeOf(index) : emitter->word, (uint64_t)offset, true);
+  if (!index)
+    return constant;
+  return offset ? emit_wide_step(emitter, LLVMAdd, index, constant) : index;
+}
+
+// As unsigned, a negative index is too large, so one comparison does for both ends.
+static LLVMValueRef emit_in_range(Emitter *emitter, LLVMValueRef array, LLVMValueRef index) {
+  LLVMValueRef length = widen(emitter, emit_length(emitter, array), LLVMTypeOf(index));
+  return LLVMBuildICmp(emitter->builder, LLVMIntULT, index, length, "in_range");
+}
+
+LLVMValueRef emit_valid(Emitter *emitter, const UppAccess *access) {
+  LLVMValueRef array = emit_expr(emitter, access->array);
+  LLVMValueRef index = emit_index(emitter, access->index, emitter->wide);
+  return emit_in_range(emitter, array, displace(emitter, index, upp_index_offset(access)));
+}
+
+static LLVMTypeRef element_type(const Emitter *emitter, const UppAccess *access) {
+  UppSort sort = upp_class_sort(access->class);
+  return sort == UPP_FLAG ? emitter->byte : emit_type(emitter, sort);
+}
+
+// Makes the access's check, and returns its address.
+static LLVMValueRef emit_address(Emitter *emitter, const UppAccess *access, LLVMValueRef array,
+                                 LLVMValueRef index, int line) {
+  int32_t offset = upp_index_offset(access);
+  debug_set_line(emitter, line);
+  if (access->is_checked) {
+    LLVMValueRef operands[] = {array, displace(emitter, index, offset)};
+    emit_check(emitter, emit_in_range(emitter, array, operands[1]), "index", "ppc_fail_index",
+               operands, 2, line);
+    index = operands[1];
+    offset = 0;
+  }
+  index = displace(emitter, index ? widen(emitter, index, emitter->offset) : NULL, offset);
+  return LLVMBuildInBoundsGEP2(emitter->builder,
+                               access->shift ? element_type(emitter, access) : emitter->byte, array,
+                               &index, 1, "element.addr");
+}
+
+LLVMValueRef emit_load(Emitter *emitter, const UppExpr *load) {
+  const UppAccess *access = &load->access;
+  LLVMValueRef array = emit_expr(emitter, access->array);
+  if (access->class == UPP_CLASS_LENGTH)
+    return emit_length(emitter, array);
+  LLVMValueRef index = emit_index(emitter, access->index, emitter->offset);
+  LLVMValueRef address = emit_address(emitter, access, array, index, load->position.line);
+  LLVMValueRef value =
+      LLVMBuildLoad2(emitter->builder, element_type(emitter, access), address, "element");
+  emit_alias_class(emitter, value, access->class);
+  if (load->sort != UPP_FLAG)
+    return value;
+  emit_range(emitter, value, 1);
+  return LLVMBuildICmp(emitter->builder, LLVMIntNE, value, LLVMConstNull(emitter->byte), "is_true");
+}
+
+void emit_store(Emitter *emitter, const UppStmt *store) {
+  const UppAccess *access = &store->store.access;
+  LLVMValueRef array = emit_expr(emitter, access->array);
+  LLVMValueRef index = emit_index(emitter, access->index, emitter->offset);
+  LLVMValueRef value = emit_expr(emitter, store->store.value);
+  LLVMValueRef address = emit_address(emitter, access, array, index, store->position.line);
+  if (store->store.value->sort == UPP_FLAG)
+    value = LLVMBuildZExt(emitter->builder, value, emitter->byte, "byte");
+  emit_alias_class(emitter, LLVMBuildStore(emitter->builder, value, address), access->class);
+}
+
+LLVMValueRef emit_alloc(Emitter *emitter, const UppExpr *alloc) {
+  LLVMValueRef arguments[] = {emit_expr(emitter, alloc->alloc.length),
+                              emit_word(emitter, (int32_t)upp_sort_element(alloc->alloc.element))};
+  debug_set_line(emitter, alloc->position.line);
+  LLVMValueRef array =
+      emit_runtime_call(emitter, "ppc_alloc", arguments, 2, alloc->position.line, "array");
+  if (emitter->options.level > 0) // storing the length again tells LLVM what it is
+    emit_alias_class(emitter,
+                     LLVMBuildStore(emitter->builder, arguments[0], length_address(emitter, array)),
+                     UPP_CLASS_LENGTH);
+  return array;
+}

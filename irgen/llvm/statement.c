@@ -1,0 +1,118 @@
+// Emits statements and the bodies of routines.
+#include "irgen/llvm/emitter.h"
+
+#include "irgen/upp/build.h"
+
+#include <string.h>
+
+static void emit_stmt(Emitter *emitter, const UppStmt *stmt);
+
+// Emits `stmt` in `block`, then jumps to `next`. Returns the jump.
+static LLVMValueRef emit_arm(Emitter *emitter, LLVMBasicBlockRef block, const UppStmt *stmt,
+                             LLVMBasicBlockRef next) {
+  emit_start_block(emitter, block);
+  emit_stmt(emitter, stmt);
+  return LLVMBuildBr(emitter->builder, next);
+}
+
+static void emit_if(Emitter *emitter, const UppStmt *stmt) {
+  bool has_else = !upp_is_empty(stmt->branch.otherwise);
+  LLVMBasicBlockRef then = emit_new_block(emitter, "if.then");
+  LLVMBasicBlockRef end = emit_new_block(emitter, "if.end");
+  LLVMBasicBlockRef otherwise = has_else ? emit_new_block(emitter, "if.else") : end;
+  emit_condition(emitter, stmt->branch.condition, then, otherwise);
+  emit_arm(emitter, then, stmt->branch.then, end);
+  if (has_else)
+    emit_arm(emitter, otherwise, stmt->branch.otherwise, end);
+  emit_start_block(emitter, end);
+}
+
+static void emit_while(Emitter *emitter, const UppStmt *stmt) {
+  LLVMBasicBlockRef test = emit_new_block(emitter, "while.test");
+  LLVMBasicBlockRef body = emit_new_block(emitter, "while.body");
+  LLVMBasicBlockRef end = emit_new_block(emitter, "while.end");
+  LLVMBuildBr(emitter->builder, test);
+  emit_start_block(emitter, test);
+  emit_condition(emitter, stmt->loop.condition, body, end);
+  emit_arm(emitter, body, stmt->loop.body, test);
+  emit_start_block(emitter, end);
+}
+
+static void emit_stmt(Emitter *emitter, const UppStmt *stmt) {
+  // Zeroing the locals belongs to the prologue, which a debugger steps over.
+  if (stmt->position.offset > emitter->current.routine->origin->name.range.begin.offset)
+    debug_set_line(emitter, stmt->position.line);
+  switch (stmt->kind) {
+  case UPP_BLOCK:
+    for (int i = 0; i < stmt->block.count; i++)
+      emit_stmt(emitter, stmt->block.statements[i]);
+    break;
+  case UPP_PERFORM:
+    emit_expr(emitter, stmt->action);
+    break;
+  case UPP_ASSIGN:
+    emit_assignment(emitter, stmt->assign.variable, emit_expr(emitter, stmt->assign.value));
+    break;
+  case UPP_STORE:
+    emit_store(emitter, stmt);
+    break;
+  case UPP_IF:
+    emit_if(emitter, stmt);
+    break;
+  case UPP_WHILE:
+    emit_while(emitter, stmt);
+    break;
+  }
+}
+
+static LLVMValueRef emit_slot(Emitter *emitter, const UppVariable *variable, const char *role) {
+  g_autofree char *name = g_strconcat(variable->name, role, NULL);
+  return LLVMBuildAlloca(emitter->builder, emit_type(emitter, variable->sort), name);
+}
+
+// Optimised code may keep only an address far outside an array that it still uses. So wherever the
+// collector can run, each local array is also written to a stack slot that LLVM cannot remove.
+static bool needs_root(const Emitter *emitter, const UppVariable *variable) {
+  return variable->sort == UPP_ADDRESS && emitter->current.routine->effects.allocates &&
+         emitter->options.level > 0 && !emitter->options.is_simulated;
+}
+
+static void emit_prologue(Emitter *emitter) {
+  Activation *current = &emitter->current;
+  const UppRoutine *routine = current->routine;
+  for (const UppVariable *variable = routine->variables; variable; variable = variable->next) {
+    current->locals[variable->slot] = emit_slot(emitter, variable, ".addr");
+    if (needs_root(emitter, variable))
+      current->roots[variable->slot] = emit_slot(emitter, variable, ".root");
+  }
+  for (const UppVariable *variable = routine->variables; variable; variable = variable->next) {
+    if (variable->slot < routine->formal_count) {
+      LLVMValueRef argument = LLVMGetParam(current->function, (unsigned)variable->slot);
+      LLVMSetValueName2(argument, variable->name, strlen(variable->name));
+      emit_assignment(emitter, variable, argument);
+    }
+    debug_describe_local(emitter, variable, current->locals[variable->slot]);
+  }
+  if (routine == emitter->program->main && emitter->options.collects_always)
+    emit_runtime_call(emitter, "ppc_collect_always", NULL, 0, 0, "");
+}
+
+void emit_routine(Emitter *emitter, const UppRoutine *routine, int depth) {
+  g_autofree LLVMValueRef *locals = g_new(LLVMValueRef, (gsize)routine->variable_count);
+  g_autofree LLVMValueRef *roots = g_new0(LLVMValueRef, (gsize)routine->variable_count);
+  g_autoptr(GPtrArray) failures = g_ptr_array_new();
+  LLVMValueRef function = emitter_function(emitter, routine, depth);
+  emitter->current = (Activation){routine, depth, function, locals, roots, failures, 0};
+  debug_start_routine(emitter);
+  emit_start_block(emitter, emit_new_block(emitter, "entry"));
+  emit_prologue(emitter);
+  emit_stmt(emitter, routine->body);
+
+  debug_set_line(emitter, routine->origin->body->range.end.line);
+  if (routine->result)
+    LLVMBuildRet(emitter->builder, emit_variable(emitter, routine->result));
+  else
+    LLVMBuildRetVoid(emitter->builder);
+  for (guint i = 0; i < failures->len; i++)
+    LLVMMoveBasicBlockAfter(failures->pdata[i], LLVMGetLastBasicBlock(function));
+}

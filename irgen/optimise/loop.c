@@ -1,0 +1,141 @@
+// Finds what a loop changes, and writes values as linear functions of its counter.
+#include "irgen/optimise/loop.h"
+
+#include "irgen/upp/walk.h"
+
+static void survey_expr(UppExpr *expr, void *context) {
+  Loop *loop = context;
+  loop->is_complex |= expr->kind == UPP_ALLOC;
+  if (expr->kind != UPP_CALL)
+    return;
+  const UppRoutine *callee = expr->call.routine;
+  loop->is_complex |= callee->effects.allocates || callee->origin->is_recursive;
+  loop->calls.stores |= callee->effects.stores;
+  loop->calls.writes_globals |= callee->effects.writes_globals;
+}
+
+static void survey_stmt(UppStmt *stmt, void *context) {
+  Loop *loop = context;
+  if (stmt->kind == UPP_STORE)
+    g_hash_table_add(loop->stored, GINT_TO_POINTER(stmt->store.access.class));
+  if (stmt->kind == UPP_ASSIGN) {
+    int count = GPOINTER_TO_INT(g_hash_table_lookup(loop->assignments, stmt->assign.variable));
+    g_hash_table_insert(loop->assignments, stmt->assign.variable, GINT_TO_POINTER(count + 1));
+  }
+}
+
+Loop loop_analyse(const Folder *folder, UppStmt *stmt) {
+  Loop loop = {.folder = folder,
+               .stmt = stmt,
+               .position = stmt->position,
+               .body = g_ptr_array_new(),
+               .assignments = g_hash_table_new(NULL, NULL),
+               .stored = g_hash_table_new(NULL, NULL),
+               .known = g_hash_table_new(NULL, NULL)};
+  upp_append(loop.body, stmt->loop.body);
+  upp_walk(stmt, (UppVisitor){survey_expr, survey_stmt, &loop});
+  return loop;
+}
+
+void loop_clear(Loop *loop) {
+  g_ptr_array_unref(loop->body);
+  g_hash_table_unref(loop->assignments);
+  g_hash_table_unref(loop->stored);
+  g_hash_table_unref(loop->known);
+}
+
+bool loop_owns(const Loop *loop, const UppVariable *variable) {
+  return !variable->is_written_by_routines || !loop->calls.writes_globals;
+}
+
+UppExpr *loop_binary(const Loop *loop, Operator op, UppExpr *left, UppExpr *right) {
+  return upp_fold_binary(loop->folder, op, left, right, loop->position);
+}
+
+UppExpr *loop_word(const Loop *loop, int32_t value) {
+  return upp_constant(loop->folder->arena, UPP_WORD, value, loop->position);
+}
+
+static const Linear NOT_LINEAR = {NULL, NULL};
+
+static Linear linear_variable(const Loop *loop, UppExpr *expr) {
+  if (expr->variable == loop->counter)
+    return (Linear){loop_word(loop, 0), loop_word(loop, 1)};
+  if (!loop_owns(loop, expr->variable))
+    return NOT_LINEAR;
+  if (!g_hash_table_contains(loop->assignments, expr->variable))
+    return (Linear){expr, NULL};
+  const Linear *known = g_hash_table_lookup(loop->known, expr->variable);
+  return known ? *known : NOT_LINEAR;
+}
+
+static Linear combine(const Loop *loop, Operator op, Linear left, Linear right) {
+  if (!left.base || !right.base)
+    return NOT_LINEAR;
+  UppExpr *base = loop_binary(loop, op, left.base, right.base);
+  if (!left.stride && !right.stride)
+    return (Linear){base, NULL};
+  if (op == OP_ADD || op == OP_SUBTRACT)
+    return (Linear){base, loop_binary(loop, op, left.stride ? left.stride : loop_word(loop, 0),
+                                      right.stride ? right.stride : loop_word(loop, 0))};
+  if (op == OP_MULTIPLY && !(left.stride && right.stride))
+    return (Linear){base, loop_binary(loop, op, left.stride ? left.stride : left.base,
+                                      right.stride ? right.stride : right.base)};
+  return NOT_LINEAR;
+}
+
+static Linear linear_unary(const Loop *loop, const UppExpr *expr) {
+  UppUnaryOp op = expr->unary.op;
+  if (expr->sort != UPP_WORD)
+    return NOT_LINEAR;
+  bool is_sum = op == UPP_ADD_CONSTANT;
+  Linear constant = {loop_word(loop, upp_unary_apply(op, expr->unary.constant, !is_sum)), NULL};
+  return combine(loop, is_sum ? OP_ADD : OP_MULTIPLY, loop_linear(loop, expr->unary.operand),
+                 constant);
+}
+
+// A load that is still checked may fail, so it cannot be made before the loop.
+static Linear linear_load(const Loop *loop, const UppExpr *expr) {
+  UppAccess access = expr->access;
+  bool may_change =
+      loop->calls.stores || g_hash_table_contains(loop->stored, GINT_TO_POINTER(access.class));
+  if (access.is_checked || (may_change && access.class != UPP_CLASS_LENGTH))
+    return NOT_LINEAR;
+  access.array = loop_invariant(loop, access.array);
+  access.index = access.index ? loop_invariant(loop, access.index) : NULL;
+  if (!access.array || (expr->access.index && !access.index))
+    return NOT_LINEAR;
+  UppExpr *load = upp_load(loop->folder->arena, access, expr->position);
+  load->has_effect = false; // it is known to be in range
+  return (Linear){load, NULL};
+}
+
+Linear loop_linear(const Loop *loop, UppExpr *expr) {
+  switch (expr->kind) {
+  case UPP_CONSTANT:
+    return (Linear){expr, NULL};
+  case UPP_VARIABLE:
+    return linear_variable(loop, expr);
+  case UPP_UNARY:
+    return linear_unary(loop, expr);
+  case UPP_BINARY:
+    if (expr->binary.is_checked || expr->sort != UPP_WORD)
+      return NOT_LINEAR;
+    return combine(loop, expr->binary.op, loop_linear(loop, expr->binary.left),
+                   loop_linear(loop, expr->binary.right));
+  case UPP_LOAD:
+    return linear_load(loop, expr);
+  case UPP_ALLOC:
+  case UPP_CALL:
+  case UPP_PRIMITIVE:
+  case UPP_LINEAR:
+  case UPP_VALID:
+    break;
+  }
+  return NOT_LINEAR;
+}
+
+UppExpr *loop_invariant(const Loop *loop, UppExpr *expr) {
+  Linear linear = loop_linear(loop, expr);
+  return linear.stride ? NULL : linear.base;
+}

@@ -1,0 +1,47 @@
+// Analysis of an innermost loop: what stays the same in it, and what moves with its counter.
+#pragma once
+
+#include "irgen/upp/build.h"
+#include "irgen/upp/fold.h"
+
+// The value `base + stride * counter`, modulo 2^32. Base and stride do not change in the loop, and
+// can be evaluated before it with no effect. A NULL base means that the value has no such form.
+typedef struct {
+  UppExpr *base;
+  UppExpr *stride; // NULL for a value that does not change
+} Linear;
+
+typedef struct {
+  const Folder *folder;
+  UppStmt *stmt;
+  Position position;
+  GPtrArray *body;         // its top-level statements
+  GHashTable *assignments; // from each variable assigned in the loop to how many times
+  GHashTable *stored;      // the alias classes that it stores to
+  UppEffects calls;        // of the routines that it calls
+  bool is_complex;         // it allocates, or calls a recursive routine
+  GHashTable *known;       // from a variable to its Linear, at the current point of an iteration
+
+  // Set by loop_find_counter: the loop runs while `counter test bound`.
+  UppVariable *counter;
+  Operator test; // <, <=, > or >=
+  UppExpr *bound;
+  UppStmt *increment; // `counter := counter + step`, at the top level
+  UppExpr *step;
+} Loop;
+
+Loop loop_analyse(const Folder *folder, UppStmt *stmt);
+void loop_clear(Loop *loop);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Loop, loop_clear)
+
+// Returns false if the loop does not count. The bound may still turn out to change.
+bool loop_find_counter(Loop *loop);
+
+// Whether the variable changes only where the loop itself assigns it.
+bool loop_owns(const Loop *loop, const UppVariable *variable);
+Linear loop_linear(const Loop *loop, UppExpr *expr);
+// Returns `expr` in terms of what is known before the loop, or NULL if it changes.
+UppExpr *loop_invariant(const Loop *loop, UppExpr *expr);
+
+UppExpr *loop_binary(const Loop *loop, Operator op, UppExpr *left, UppExpr *right);
+UppExpr *loop_word(const Loop *loop, int32_t value);

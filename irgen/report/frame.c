@@ -1,0 +1,158 @@
+// Reads a frame from two things that LLVM produced: the assembly's unwinding directives, for its
+// size and the saved registers, and the back end's own remarks, for the other slots.
+#include "irgen/report/frame.h"
+
+#include "irgen/target/simulator.h"
+
+#include <llvm-c/Core.h>
+#include <llvm-c/Support.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void note_layout(LLVMDiagnosticInfoRef remark, void *layouts) {
+  char *text = LLVMGetDiagInfoDescription(remark);
+  const char *heading = strstr(text, "\nFunction: ");
+  if (heading) {
+    const char *name = heading + strlen("\nFunction: ");
+    g_hash_table_insert(layouts, g_strndup(name, strcspn(name, "\n")), g_strdup(name));
+  }
+  LLVMDisposeMessage(text);
+}
+
+GHashTable *frame_collect_layouts(LLVMContextRef context) {
+  GHashTable *layouts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+  LLVMParseCommandLineOptions(
+      2, (const char *[]){"ppc", "-pass-remarks-analysis=stack-frame-layout"}, NULL);
+  LLVMContextSetDiagnosticHandler(context, note_layout, layouts);
+  return layouts;
+}
+
+const char *frame_address(Arena *arena, const Frame *frame, int offset) {
+  return arena_printf(arena, "%d(%s)", offset + frame->base_offset, frame->base);
+}
+
+const char *frame_argument_place(const Target *target, const UppVariable *formal, int *offset) {
+  const Convention *convention = target->convention;
+  int in_registers = (int)g_strv_length((char **)convention->argument_registers);
+  *offset = convention->first_stack_argument +
+            (formal->slot - in_registers) * target->machine.address_size;
+  if (formal->slot >= in_registers)
+    return NULL;
+  bool is_narrow = formal->sort != UPP_ADDRESS && convention->narrow_registers[0];
+  return (is_narrow ? convention->narrow_registers : convention->argument_registers)[formal->slot];
+}
+
+typedef struct {
+  Arena *arena;
+  const Target *target;
+  const AsmPart *code;
+  Frame frame;
+  GHashTable *taken; // the offsets that have a slot
+} Reader;
+
+// The first description of a place is the best.
+static void add_slot(Reader *reader, int offset, int size, const char *contents) {
+  if (g_hash_table_add(reader->taken, GINT_TO_POINTER(offset)))
+    g_array_append_val(reader->frame.slots, ((Slot){offset, size, contents}));
+}
+
+static void add_arguments(Reader *reader, const UppRoutine *routine) {
+  int word = reader->target->machine.address_size, offset;
+  const UppVariable *formal = routine->variables;
+  for (int i = 0; i < routine->formal_count; i++, formal = formal->next)
+    if (!frame_argument_place(reader->target, formal, &offset))
+      add_slot(reader, offset, word, arena_printf(reader->arena, "argument %s", formal->name));
+  if (!reader->target->convention->return_address_register) {
+    add_slot(reader, -word, word, "return address");
+    reader->frame.base_offset = reader->frame.size = word;
+    reader->frame.saves_return_address = true;
+  }
+}
+
+// x86 names a register, and MIPS gives its number.
+static const char *register_named(const Reader *reader, const char *operands) {
+  if (*operands == '%')
+    return arena_string(reader->arena, operands, strcspn(operands, ","));
+  return arena_printf(reader->arena, "$%s", mips_register_name((int)strtol(operands, NULL, 10)));
+}
+
+static void add_saved_register(Reader *reader, const char *operands) {
+  const char *name = register_named(reader, operands);
+  bool is_return_address =
+      g_strcmp0(name, reader->target->convention->return_address_register) == 0;
+  reader->frame.saves_return_address |= is_return_address;
+  add_slot(reader, (int)strtol(strchr(operands, ',') + 1, NULL, 10),
+           reader->target->machine.address_size,
+           arena_printf(reader->arena, is_return_address ? "return address, from %s" : "saved %s",
+                        name));
+}
+
+static void read_directives(Reader *reader) {
+  Frame *frame = &reader->frame;
+  bool has_frame_pointer = false;
+  for (const AsmLine *line = reader->code->lines; line; line = line->next) {
+    if (asm_line_is(line, ".cfi_offset"))
+      add_saved_register(reader, line->operands);
+    if (asm_line_is(line, ".cfi_def_cfa_offset") && !has_frame_pointer)
+      frame->base_offset = frame->size = MAX(frame->size, (int)strtol(line->operands, NULL, 10));
+    if (asm_line_is(line, ".cfi_def_cfa_register") && !has_frame_pointer) {
+      frame->base = register_named(reader, line->operands);
+      has_frame_pointer = true;
+    }
+  }
+}
+
+static GHashTable *addresses_in(const AsmPart *code) {
+  GHashTable *addresses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  for (const AsmLine *line = code->lines; line; line = line->next) {
+    g_auto(GStrv) operands =
+        g_strsplit(line->kind == ASM_INSTRUCTION ? line->operands : "", ", ", -1);
+    for (char **operand = operands; *operand; operand++)
+      g_hash_table_add(addresses, g_strconcat(**operand == '(' ? "0" : "", *operand, NULL));
+  }
+  return addresses;
+}
+
+// A slot is "Offset: [SP-12], Type: Variable, Align: 4, Size: 4", then "    n @ file:3" if it holds
+// a variable. There, SP is the stack pointer as the routine starts.
+static void read_layout(Reader *reader, const char *layout) {
+  g_auto(GStrv) lines = g_strsplit_set(layout, "\n", -1);
+  g_autoptr(GHashTable) used = addresses_in(reader->code);
+  const Target *target = reader->target;
+  int pushed = target->convention->return_address_register ? 0 : target->machine.address_size;
+  for (char **line = lines; *line; line++) {
+    if (!g_str_has_prefix(*line, "Offset: [SP"))
+      continue;
+    int offset = (int)strtol(*line + strlen("Offset: [SP"), NULL, 10) - pushed;
+    int size = (int)strtol(strrchr(*line, ' '), NULL, 10);
+    bool is_spill = strstr(*line, "Type: Spill");
+    const char *name = line[1] && line[1][0] == ' ' ? g_strchug(line[1]) : NULL;
+    if (name && !is_spill)
+      add_slot(reader, offset, size,
+               arena_printf(reader->arena, "variable %.*s", (int)strcspn(name, " "), name));
+    else if (g_hash_table_contains(used, frame_address(reader->arena, &reader->frame, offset)))
+      add_slot(reader, offset, size,
+               is_spill ? "spilled register" : "array, for the collector to see");
+  }
+}
+
+static int compare_offsets(const void *left, const void *right) {
+  return ((const Slot *)right)->offset - ((const Slot *)left)->offset;
+}
+
+Frame frame_read(const Compilation *compilation, const UppRoutine *routine, const AsmPart *code,
+                 const char *layout) {
+  const Target *target = compilation->settings.target;
+  g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
+  Reader reader = {
+      compilation->arena,
+      target,
+      code,
+      {.slots = g_array_new(false, false, sizeof(Slot)), .base = target->convention->stack_pointer},
+      taken};
+  add_arguments(&reader, routine);
+  read_directives(&reader);
+  read_layout(&reader, layout ? layout : "");
+  g_array_sort(reader.frame.slots, compare_offsets);
+  return reader.frame;
+}

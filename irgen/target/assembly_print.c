@@ -1,0 +1,86 @@
+// Prints assembly for a reader: the source as comments, and none of what only tools need.
+#include "irgen/target/assembly.h"
+
+#include <stdbool.h>
+#include <string.h>
+
+enum { COMMENT_COLUMN = 24 };
+
+void assembly_print_line(Listing *listing, const AsmLine *line, const Source *source,
+                         int *quoted_line) {
+  int source_line = line->kind == ASM_INSTRUCTION ? line->source_line : 0;
+  if (source_line && source_line != *quoted_line) {
+    g_autofree char *quote = source_quote(source, source_line);
+    listing_add_line(listing, source_line, "\t# %d: %s", source_line, quote);
+    *quoted_line = source_line;
+  }
+  if (line->kind == ASM_LABEL)
+    listing_add_line(listing, 0, "%s:", line->word);
+  else
+    listing_add_line(listing, source_line, "\t%s%s%s", line->word, *line->operands ? "\t" : "",
+                     line->operands);
+  if (*line->comment)
+    g_string_append_printf(listing->text, "%*s# %s",
+                           MAX(1, COMMENT_COLUMN - (int)strlen(line->operands)), "", line->comment);
+}
+
+static bool is_only_for_tools(const AsmLine *line) {
+  static const char *const DIRECTIVES[] = {".loc",   ".file", ".size",  ".ident", ".addrsig",
+                                           ".frame", ".mask", ".fmask", NULL};
+  return g_str_has_prefix(line->word, ".cfi_") || g_strv_contains(DIRECTIVES, line->word);
+}
+
+static GPtrArray *essential_lines(const AsmPart *part, bool keeps_debug_data,
+                                  bool *is_in_debug_section) {
+  GPtrArray *lines = g_ptr_array_new();
+  for (AsmLine *line = part->lines; line; line = line->next) {
+    if (asm_line_is(line, ".section") || asm_line_is(line, ".text") || asm_line_is(line, ".data"))
+      *is_in_debug_section = g_str_has_prefix(line->operands, ".debug");
+    if (keeps_debug_data || (!*is_in_debug_section && !is_only_for_tools(line)))
+      g_ptr_array_add(lines, line);
+  }
+  return lines;
+}
+
+// LLVM marks places for the debugger with labels like .Ltmp3 and $func_end0.
+static bool is_marker(const AsmLine *line) {
+  const char *name = line->word + strspn(line->word, ".L$");
+  return name != line->word && (g_str_has_prefix(name, "tmp") || g_str_has_prefix(name, "func_"));
+}
+
+// Position-independent x86 code uses one marker to find its data. Returns the operands that do.
+static const char *marker_in_use(const GPtrArray *lines) {
+  for (guint i = 0; i < lines->len; i++) {
+    const AsmLine *line = lines->pdata[i];
+    if (line->kind == ASM_INSTRUCTION && strstr(line->operands, "_GLOBAL_OFFSET_TABLE_"))
+      return line->operands;
+  }
+  return "";
+}
+
+// Keeps the name of a block, and what says that a stack slot is a spill.
+static const char *useful_comment(const AsmLine *line) {
+  bool names_block = line->kind == ASM_LABEL && line->comment[0] == '%';
+  bool is_spill = strstr(line->comment, "Spill") || strstr(line->comment, "Reload");
+  return names_block ? line->comment + 1 : is_spill ? line->comment : "";
+}
+
+Listing *assembly_print(const Assembly *assembly, const Source *source, bool keeps_debug_data) {
+  Listing *listing = listing_new();
+  bool is_in_debug_section = false;
+  for (const AsmPart *part = assembly->parts; part; part = part->next) {
+    g_autoptr(GPtrArray) lines = essential_lines(part, keeps_debug_data, &is_in_debug_section);
+    const char *used_marker = marker_in_use(lines);
+    int quoted_line = 0;
+    if (lines->len > 0 && listing->text->len > 0)
+      listing_start_line(listing, 0, 0);
+    for (guint i = 0; i < lines->len; i++) {
+      AsmLine line = *(AsmLine *)lines->pdata[i];
+      line.comment = useful_comment(&line);
+      if (keeps_debug_data || !is_marker(&line) || strstr(used_marker, line.word))
+        assembly_print_line(listing, &line, source, &quoted_line);
+    }
+  }
+  listing_finish(listing);
+  return listing;
+}

@@ -1,0 +1,123 @@
+// The steps from checked PP to machine code.
+#include "irgen/target/compilation.h"
+
+#include "irgen/optimise/optimise.h"
+#include "irgen/target/runtime_join.h"
+#include "irgen/target/simulator.h"
+#include "irgen/upp/lower.h"
+
+#include <llvm-c/Core.h>
+
+Runtime settings_runtime(const Settings *settings) {
+  const Target *target = settings->target;
+  return settings->is_beside_libc ? target->runtime_beside_libc : target->runtime;
+}
+
+static IrOptions ir_options(const Settings *settings) {
+  return (IrOptions){.level = settings->level,
+                     .debug = settings->debug,
+                     // Beside libc, `main` is the runtime's, which sets up the stack first.
+                     .main_symbol = settings->is_beside_libc ? "ppc_program" : "main",
+                     .keeps_names = settings->keeps_names,
+                     .is_simulated = settings->target->is_simulated,
+                     .collects_always = settings->collects_always};
+}
+
+Compilation *compilation_new(const PpProgram *program, Settings settings) {
+  Arena *arena = arena_new();
+  GArray *rewrites = g_array_new(false, false, sizeof(Rewrite));
+  Folder folder = {arena, settings.target->machine, settings.folds,
+                   settings.keeps_rewrites ? rewrites : NULL};
+  return ARENA_NEW(arena, Compilation, arena, settings,
+                   upp_lower(program, &folder, settings.has_checks), .rewrites = rewrites);
+}
+
+void compilation_free(Compilation *compilation) {
+  if (compilation->context) {
+    LLVMContextDispose(compilation->context);
+    LLVMDisposeTargetMachine(compilation->machine);
+  }
+  g_array_unref(compilation->rewrites);
+  arena_free(compilation->arena);
+}
+
+void compilation_optimise_upp(Compilation *compilation) {
+  const Settings *settings = &compilation->settings;
+  if (settings->level >= 1)
+    optimise_globals(compilation->arena, compilation->upp);
+  if (settings->level >= 2 && settings->has_checks)
+    optimise_loop_checks(compilation->arena, compilation->upp);
+}
+
+void compilation_generate_ir(Compilation *compilation) {
+  const Settings *settings = &compilation->settings;
+  compilation->context = LLVMContextCreate();
+  compilation->machine = target_create_machine(settings->target, settings->cpu, settings->level,
+                                               settings->is_beside_libc);
+  compilation->module = ir_generate(compilation->context, compilation->machine, compilation->upp,
+                                    ir_options(settings));
+}
+
+void compilation_optimise_ir(Compilation *compilation) {
+  ir_optimise(compilation->module, compilation->machine, ir_options(&compilation->settings));
+}
+
+void compilation_join_runtime(Compilation *compilation) {
+  const Settings *settings = &compilation->settings;
+  const EmbeddedFile *bitcode = settings_runtime(settings).bitcode;
+  if (settings->target->is_simulated)
+    runtime_join_for_simulator(
+        compilation->module, compilation->machine, bitcode, settings->level,
+        simulator_needs_stack_checks(compilation->upp, settings->has_checks));
+  else
+    runtime_join_for_linker(compilation->module, bitcode, compilation->upp);
+}
+
+static GBytes *generate_code(const Compilation *compilation, LLVMModuleRef module,
+                             LLVMCodeGenFileType type) {
+  char *message;
+  LLVMMemoryBufferRef code;
+  if (LLVMTargetMachineEmitToMemoryBuffer(compilation->machine, module, type, &message, &code))
+    g_error("%s", message);
+  return g_bytes_new_with_free_func(LLVMGetBufferStart(code), LLVMGetBufferSize(code),
+                                    (GDestroyNotify)LLVMDisposeMemoryBuffer, code);
+}
+
+GBytes *compilation_object(Compilation *compilation) {
+  return generate_code(compilation, compilation->module, LLVMObjectFile);
+}
+
+static Assembly *generate_assembly(const Compilation *compilation, LLVMModuleRef module) {
+  g_autoptr(GBytes) text = generate_code(compilation, module, LLVMAssemblyFile);
+  Assembly *assembly = assembly_parse(compilation->arena, text);
+  if (compilation->settings.target->is_simulated)
+    simulator_adapt(assembly, compilation->upp);
+  return assembly;
+}
+
+Assembly *compilation_assembly(Compilation *compilation) {
+  return generate_assembly(compilation, compilation->module);
+}
+
+Assembly *compilation_assembly_of_copy(const Compilation *compilation) {
+  LLVMModuleRef copy = LLVMCloneModule(compilation->module);
+  Assembly *assembly = generate_assembly(compilation, copy);
+  LLVMDisposeModule(copy);
+  return assembly;
+}
+
+Listing *compilation_print_assembly(const Compilation *compilation, const Assembly *assembly,
+                                    bool keeps_debug_data) {
+  if (compilation->settings.target->is_simulated)
+    return simulator_print(assembly, compilation->upp->source);
+  return assembly_print(assembly, compilation->upp->source, keeps_debug_data);
+}
+
+char *compilation_symbol(const Compilation *compilation, const UppRoutine *routine) {
+  if (routine == compilation->upp->main)
+    return g_strdup(ir_options(&compilation->settings).main_symbol);
+  g_autofree char *symbol = ir_routine_symbol(routine->name);
+  bool has_c_name =
+      routine->origin->is_exported && !LLVMGetNamedFunction(compilation->module, symbol);
+  return has_c_name ? g_strdup(routine->name) : g_steal_pointer(&symbol);
+}

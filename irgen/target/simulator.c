@@ -1,0 +1,190 @@
+// Turns the adapted functions into a whole program: start-up, exit and stack checks.
+#include "irgen/target/simulator_parts.h"
+
+#include "irgen/llvm/ir.h"
+#include "irgen/upp/walk.h"
+
+#include <string.h>
+
+// Past its stack, a simulator stops with status 0. So recursive routines compare $sp with a limit
+// in $k0. Below that limit is room for the routines that do not check, if they are few and small.
+enum { LARGEST_UNCHECKED = 1500 }; // in UPP nodes
+#define OVERFLOW "ppc_fail_stack"
+
+AsmLine **adapter_insert(const Adapter *adapter, AsmLine **link, AsmLine line) {
+  line.next = *link;
+  *link = arena_copy(adapter->arena, &line, sizeof line);
+  return &(*link)->next;
+}
+
+// Private symbols start with '$', and `.word` takes no sum.
+const char *adapter_symbol(const Adapter *adapter, const char *symbol) {
+  if (strcmp(symbol, "ppc_nil_header+8") == 0)
+    return "ppc_nil";
+  if (symbol[0] == '(') // as in ($text)
+    return adapter_symbol(adapter, arena_string(adapter->arena, symbol + 1, strlen(symbol) - 2));
+  if (symbol[0] == '$')
+    return arena_printf(adapter->arena, "string.%s", symbol + strspn(symbol, "$."));
+  return arena_printf(adapter->arena, "%s", symbol);
+}
+
+// A frame takes at most a few words for each node and variable.
+static bool is_large(const UppProgram *program) {
+  int size = 0;
+  for (const UppRoutine *routine = program->routines; routine; routine = routine->next)
+    size += routine->body ? upp_node_count(routine->body) + routine->variable_count : 0;
+  return size > LARGEST_UNCHECKED;
+}
+
+bool simulator_needs_stack_checks(const UppProgram *program, bool has_checks) {
+  bool recurses = false;
+  for (const UppRoutine *routine = program->routines; routine; routine = routine->next)
+    recurses |= routine->origin->is_recursive;
+  return has_checks && (recurses || is_large(program));
+}
+
+static bool grows_stack(const AsmLine *line) {
+  return g_str_has_prefix(line->operands, "$sp, $sp, -") ||
+         (asm_line_is(line, "subu") && g_str_has_prefix(line->operands, "$sp, $sp, "));
+}
+
+// The failure routine may be too far for a branch, so each function gets its own way there.
+static void add_stack_check(const Adapter *adapter, AsmPart *function) {
+  const char *overflow = arena_printf(adapter->arena, "%s.overflow", function->function);
+  bool has_frame = false;
+  AsmLine **link = &function->lines;
+  for (; *link; link = &(*link)->next)
+    if (grows_stack(*link)) {
+      AsmLine check =
+          INSTRUCTION("bltu", arena_printf(adapter->arena, "$sp, $k0, %s", overflow), "");
+      adapter_insert(adapter, &(*link)->next, check);
+      has_frame = true;
+    }
+  if (!has_frame)
+    return;
+  link = adapter_insert(adapter, link, LABEL(overflow));
+  link = adapter_insert(adapter, link, INSTRUCTION("move", "$sp, $k0", ""));
+  adapter_insert(adapter, link, INSTRUCTION("j", OVERFLOW, ""));
+}
+
+static bool is_saved_register(const char *operands) {
+  return g_regex_match_simple("^\\$(1[6-9]|2[0-3]|fp|ra), [0-9]+\\(\\$sp\\)$", operands, 0, 0);
+}
+
+// `main` never returns: it exits, so it has no registers to preserve.
+static void turn_return_into_exit(const Adapter *adapter, AsmPart *main) {
+  g_autoptr(GHashTable) saves = g_hash_table_new(g_str_hash, g_str_equal);
+  bool is_in_prologue = true;
+  for (AsmLine **link = &main->lines; *link;) {
+    AsmLine *line = *link;
+    is_in_prologue &= !asm_line_is(line, ".cfi_offset") && line->word[0] != 'j';
+    bool is_save = is_in_prologue && asm_line_is(line, "sw") && is_saved_register(line->operands);
+    if (is_save)
+      g_hash_table_add(saves, (char *)line->operands);
+    bool is_restore = asm_line_is(line, "lw") && g_hash_table_contains(saves, line->operands);
+    bool pops_frame = g_str_has_prefix(line->operands, "$sp, $sp, ") && !grows_stack(line);
+    if (is_save || is_restore || pops_frame || asm_line_is(line, ".cfi_offset")) {
+      *link = line->next;
+      continue;
+    }
+    if (asm_line_is(line, "jr")) {
+      *line = (AsmLine){ASM_INSTRUCTION, "li", "$v0, 10", "", line->source_line, line->next};
+      adapter_insert(adapter, &line->next, INSTRUCTION("syscall", "", ""));
+    }
+    link = &line->next;
+  }
+}
+
+static void add_start_up(const Adapter *adapter, AsmPart *main, bool checks_stack) {
+  AsmLine **link = &main->lines->next;
+  if (adapter->uses_gp)
+    link = adapter_insert(adapter, link, INSTRUCTION("la", "$gp, " DATA_LABEL, ""));
+  if (!checks_stack)
+    return;
+  link = adapter_insert(adapter, link, INSTRUCTION("lui", "$k0, 0x7fc0", "MARS has 4 MB of stack"));
+  link =
+      adapter_insert(adapter, link, INSTRUCTION("beqz", "$ra, main.start", "only SPIM calls main"));
+  link = adapter_insert(adapter, link, INSTRUCTION("lui", "$k0, 0x7ffc", "SPIM has 256 KB"));
+  link = adapter_insert(adapter, link, LABEL("main.start"));
+  adapter_insert(adapter, link, INSTRUCTION("ori", "$k0, $k0, 0x4000", "keep 16 KB in reserve"));
+}
+
+static GHashTable *symbols_to_check(const UppProgram *program) {
+  GHashTable *symbols = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  bool checks_all = is_large(program);
+  for (const UppRoutine *routine = program->routines; routine; routine = routine->next)
+    if (checks_all || routine->origin->is_recursive)
+      g_hash_table_add(symbols, routine == program->main ? g_strdup("main")
+                                                         : ir_routine_symbol(routine->name));
+  return symbols;
+}
+
+static int rank(const AsmPart *part) {
+  return strcmp(part->function, "main") == 0 ? 0 : g_str_has_prefix(part->function, "pp.") ? 1 : 2;
+}
+
+static int compare_ranks(const void *left, const void *right) {
+  return rank(*(AsmPart *const *)left) - rank(*(AsmPart *const *)right);
+}
+
+void simulator_adapt(Assembly *assembly, const UppProgram *program) {
+  enum { START_UP_SIZE = 24 };
+  g_autoptr(GHashTable) data_offsets = g_hash_table_new(g_str_hash, g_str_equal);
+  g_autoptr(GHashTable) checked = symbols_to_check(program);
+  Adapter adapter = {assembly->arena, data_offsets, false};
+  AsmPart *data = ARENA_NEW(assembly->arena, AsmPart, .function = NULL);
+  assembly->data_size = adapter_gather_data(&adapter, assembly->parts, data);
+  g_autoptr(GHashTable) symbols = assembly_functions(assembly);
+  bool checks_stack = g_hash_table_contains(symbols, OVERFLOW);
+
+  g_autoptr(GPtrArray) functions = g_ptr_array_new();
+  for (AsmPart *part = assembly->parts; part; part = part->next)
+    if (part->function)
+      g_ptr_array_add(functions, part);
+  g_ptr_array_sort(functions, compare_ranks);
+  assembly->parts = functions->pdata[0];
+  assembly->text_size = START_UP_SIZE;
+  turn_return_into_exit(&adapter, assembly->parts);
+  for (guint i = 0; i < functions->len; i++) {
+    AsmPart *function = functions->pdata[i];
+    function->next = i + 1 < functions->len ? functions->pdata[i + 1] : data;
+    if (checks_stack && g_hash_table_contains(checked, function->function))
+      add_stack_check(&adapter, function);
+    assembly->text_size += adapter_rewrite_code(&adapter, function);
+  }
+  add_start_up(&adapter, assembly->parts, checks_stack);
+}
+
+Listing *simulator_print(const Assembly *assembly, const Source *source) {
+  Listing *listing = listing_new();
+  listing_add_line(listing, 0, "# MIPS for SPIM and MARS, written by ppc.");
+  listing_add_line(listing, 0, "\t.text");
+  listing_add_line(listing, 0, "\t.globl\tmain");
+  bool is_in_runtime = false;
+  for (const AsmPart *part = assembly->parts; part && part->lines; part = part->next) {
+    int quoted_line = 0;
+    listing_start_line(listing, 0, 0);
+    if (!part->function) {
+      listing_add_line(listing, 0, "\t.data");
+      listing_add_line(listing, 0, DATA_LABEL ":");
+    } else if (rank(part) == 2 && !is_in_runtime) {
+      listing_add_line(listing, 0, "# The runtime.");
+      is_in_runtime = true;
+    }
+    for (const AsmLine *line = part->lines; line; line = line->next)
+      if (!g_str_has_prefix(line->word, ".cfi_"))
+        assembly_print_line(listing, line, source, &quoted_line);
+  }
+  listing_finish(listing);
+  return listing;
+}
+
+char *simulator_spim_options(const Assembly *assembly) {
+  enum { UNIT = 1 << 16 };
+  GString *options = g_string_new("");
+  if (assembly->text_size > SPIM_TEXT_SIZE)
+    g_string_append_printf(options, "-stext %d ", (assembly->text_size / UNIT + 2) * UNIT);
+  if (assembly->data_size > SPIM_DATA_SIZE) // its data segment starts one unit before .data does
+    g_string_append_printf(options, "-sdata %d ", (assembly->data_size / UNIT + 2) * UNIT);
+  return g_strchomp(g_string_free(options, false));
+}

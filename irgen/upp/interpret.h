@@ -1,0 +1,8 @@
+// Runs a UPP program directly.
+#pragma once
+
+#include "irgen/upp/upp.h"
+
+// As `pp_interpret`. It also stops where compiled code would go wrong unchecked: at an access
+// outside its array, or a division by zero.
+void upp_interpret(const UppProgram *program);

@@ -1,0 +1,126 @@
+// The one place that knows which children each kind of node has.
+#include "irgen/upp/walk.h"
+
+static void visit_present(UppExpr **expr, UppExprCallback visit, void *context) {
+  if (*expr && visit)
+    visit(expr, context);
+}
+
+void upp_each_operand(UppExpr *expr, UppExprCallback visit, void *context) {
+  switch (expr->kind) {
+  case UPP_CONSTANT:
+  case UPP_VARIABLE:
+    break;
+  case UPP_UNARY:
+    visit(&expr->unary.operand, context);
+    break;
+  case UPP_BINARY:
+    visit(&expr->binary.left, context);
+    visit(&expr->binary.right, context);
+    break;
+  case UPP_LOAD:
+  case UPP_VALID:
+    visit(&expr->access.array, context);
+    visit_present(&expr->access.index, visit, context);
+    break;
+  case UPP_ALLOC:
+    visit(&expr->alloc.length, context);
+    break;
+  case UPP_CALL:
+    for (int i = 0; i < expr->call.routine->formal_count; i++)
+      visit(&expr->call.arguments[i], context);
+    break;
+  case UPP_PRIMITIVE:
+    visit_present(&expr->primitive.argument, visit, context);
+    break;
+  case UPP_LINEAR:
+    visit(&expr->linear.base, context);
+    visit(&expr->linear.stride, context);
+    visit(&expr->linear.counter, context);
+    break;
+  }
+}
+
+void upp_each_part(UppStmt *stmt, UppExprCallback visit_expr, UppStmtCallback visit_stmt,
+                   void *context) {
+  switch (stmt->kind) {
+  case UPP_BLOCK:
+    for (int i = 0; i < stmt->block.count; i++)
+      visit_stmt(&stmt->block.statements[i], context);
+    break;
+  case UPP_PERFORM:
+    visit_present(&stmt->action, visit_expr, context);
+    break;
+  case UPP_ASSIGN:
+    visit_present(&stmt->assign.value, visit_expr, context);
+    break;
+  case UPP_STORE:
+    visit_present(&stmt->store.access.array, visit_expr, context);
+    visit_present(&stmt->store.access.index, visit_expr, context);
+    visit_present(&stmt->store.value, visit_expr, context);
+    break;
+  case UPP_IF:
+    visit_present(&stmt->branch.condition, visit_expr, context);
+    visit_stmt(&stmt->branch.then, context);
+    visit_stmt(&stmt->branch.otherwise, context);
+    break;
+  case UPP_WHILE:
+    visit_present(&stmt->loop.condition, visit_expr, context);
+    visit_stmt(&stmt->loop.body, context);
+    break;
+  }
+}
+
+static void walk_expr(UppExpr **expr, void *context) {
+  const UppVisitor *visitor = context;
+  visitor->expr(*expr, visitor->context);
+  upp_each_operand(*expr, walk_expr, context);
+}
+
+static void walk_stmt(UppStmt **stmt, void *context) {
+  const UppVisitor *visitor = context;
+  if (visitor->stmt)
+    visitor->stmt(*stmt, visitor->context);
+  upp_each_part(*stmt, visitor->expr ? walk_expr : NULL, walk_stmt, context);
+}
+
+void upp_walk(UppStmt *stmt, UppVisitor visitor) {
+  walk_stmt(&stmt, &visitor);
+}
+
+static void count_expr(UppExpr *expr, void *count) {
+  (void)expr;
+  ++*(int *)count;
+}
+
+static void count_stmt(UppStmt *stmt, void *count) {
+  (void)stmt;
+  ++*(int *)count;
+}
+
+int upp_node_count(UppStmt *stmt) {
+  int count = 0;
+  upp_walk(stmt, (UppVisitor){count_expr, count_stmt, &count});
+  return count;
+}
+
+static void copy_expr(UppExpr **place, void *arena) {
+  UppExpr *copy = *place = arena_copy(arena, *place, sizeof **place);
+  if (copy->kind == UPP_CALL)
+    copy->call.arguments = arena_copy(arena, copy->call.arguments,
+                                      (size_t)copy->call.routine->formal_count * sizeof(UppExpr *));
+  upp_each_operand(copy, copy_expr, arena);
+}
+
+static void copy_stmt(UppStmt **place, void *arena) {
+  UppStmt *copy = *place = arena_copy(arena, *place, sizeof **place);
+  if (copy->kind == UPP_BLOCK)
+    copy->block.statements =
+        arena_copy(arena, copy->block.statements, (size_t)copy->block.count * sizeof(UppStmt *));
+  upp_each_part(copy, copy_expr, copy_stmt, arena);
+}
+
+UppStmt *upp_copy(Arena *arena, UppStmt *stmt) {
+  copy_stmt(&stmt, arena);
+  return stmt;
+}

@@ -1,0 +1,24 @@
+// Traversals of UPP, for the passes that care about few kinds of node.
+#pragma once
+
+#include "irgen/upp/upp.h"
+
+// A callback gets the place that holds a node, so that it can replace the node.
+typedef void (*UppExprCallback)(UppExpr **expr, void *context);
+typedef void (*UppStmtCallback)(UppStmt **stmt, void *context);
+
+// These visit direct children only, in the order of evaluation. `visit_expr` may be NULL.
+void upp_each_operand(UppExpr *expr, UppExprCallback visit, void *context);
+void upp_each_part(UppStmt *stmt, UppExprCallback visit_expr, UppStmtCallback visit_stmt,
+                   void *context);
+
+// Visits every node, parents first. Either callback may be NULL.
+typedef struct {
+  void (*expr)(UppExpr *expr, void *context);
+  void (*stmt)(UppStmt *stmt, void *context);
+  void *context;
+} UppVisitor;
+void upp_walk(UppStmt *stmt, UppVisitor visitor);
+
+int upp_node_count(UppStmt *stmt);
+UppStmt *upp_copy(Arena *arena, UppStmt *stmt);
