@@ -60,20 +60,21 @@ const char *source_line(const Source *source, int line, int *length) {
   return source->text + begin;
 }
 
-// Control characters become spaces, so that nothing in the source can end a comment.
+// Control characters become spaces, so that nothing in the source can end a comment. Accents go,
+// because SPIM hangs on a byte beyond ASCII, even in a comment.
 char *source_quote(const Source *source, int line) {
   enum { LONGEST_QUOTE = 100 };
   int length;
   const char *at = source_line(source, line, &length);
   const char *end = at + length;
-  GString *quote = g_string_new("");
+  g_autoptr(GString) quote = g_string_new("");
   at += strspn(at, " \t");
   for (int count = 0; at < end && count < LONGEST_QUOTE; count++, at = g_utf8_next_char(at)) {
     gunichar character = g_utf8_get_char(at);
     g_string_append_unichar(quote, g_unichar_isgraph(character) ? character : ' ');
   }
   g_string_append(quote, at < end ? "..." : "");
-  return g_strchomp(g_string_free(quote, false));
+  return g_strchomp(g_str_to_ascii(quote->str, "C"));
 }
 
 Position position_advance(Position position, const char *text, int length) {

@@ -34,7 +34,7 @@ Source *source_new(Arena *arena, const char *name, const char *bytes, size_t len
 // Returns the start of a line, and its length without the line end.
 const char *source_line(const Source *source, int line, int *length);
 
-// The start of a line as plain text on one line, for a comment or a report. The caller frees it.
+// The start of a line as printable ASCII, for a comment or a report. The caller frees it.
 char *source_quote(const Source *source, int line);
 
 // The position after `length` bytes of `text`, which stands at `position`.

@@ -5,9 +5,7 @@
 
 #include "irgen/upp/walk.h"
 
-#include <string.h>
-
-enum { LONGEST_TERM = 100 }; // in characters, so that each step stays simple
+enum { LONGEST_TERM = 80 }; // so that each step stays simple
 
 static const char *const SPELLINGS[] = {
     [OP_ADD] = "+",         [OP_SUBTRACT] = "-",  [OP_MULTIPLY] = "*",
@@ -158,9 +156,11 @@ static const char *translate_element(Translator *translator, const UppAccess *ac
                    : number(translator, offset);
   if (value)
     *stored = java_value(translator, value);
+  const char *below = JAVA(translator, "%s < mem[%s]", index.text, array.text);
+  bool may_be_negative = access->index || offset < 0;
   if (access->is_checked)
     java_check(translator,
-               JAVA(translator, "%s >= 0 && %s < mem[%s]", index.text, index.text, array.text),
+               may_be_negative ? JAVA(translator, "%s >= 0 && %s", index.text, below) : below,
                JAVA(translator, "failIndex(%d, %s, %s)", line, array.text, index.text));
   return JAVA(translator, "mem[%s + 1 + %s]", array.text, index.text);
 }
@@ -260,7 +260,16 @@ static Term translate(Translator *translator, const UppExpr *expr) {
   g_assert_not_reached();
 }
 
+// Digits do not count: the cells' numbers change between the two translations, and the steps must
+// not.
+static int length_of(Term term) {
+  int length = 0;
+  for (const char *at = term.text; *at; at++)
+    length += !g_ascii_isdigit(*at);
+  return length;
+}
+
 Term java_value(Translator *translator, const UppExpr *expr) {
   Term term = translate(translator, expr);
-  return strlen(term.text) > LONGEST_TERM ? saved(translator, term.text) : term;
+  return length_of(term) > LONGEST_TERM ? saved(translator, term.text) : term;
 }

@@ -22,8 +22,7 @@ void java_place(Translator *translator, Label label) {
 // Backslashes are doubled, since Java reads an escape like \u000a even inside a comment.
 static void quote_source(Translator *translator) {
   g_autofree char *quote = source_quote(translator->program->source, translator->line);
-  g_autofree char *ascii = g_str_to_ascii(quote, "C");
-  g_autofree char *escaped = g_strescape(ascii, "\"");
+  g_autofree char *escaped = g_strescape(quote, "\"");
   g_string_append_printf(translator->cases, "        // %s\n", escaped);
   translator->quoted_line = translator->line;
 }

@@ -14,12 +14,14 @@ typedef struct {
 typedef struct {
   Compilation *compilation;
   Counts *counts;      // by routine index, then the total
-  GPtrArray **by_line; // each source line's IR instructions, or NULL
+  GPtrArray **by_line; // each source line's operators in the IR, or NULL
   Listing *listing;    // which holds their text
 } Build;
 
-static const char *opcode_of(const char *instruction) {
-  return instruction[0] == '%' ? strstr(instruction, " = ") + strlen(" = ") : instruction;
+static char *opcode_of(const char *instruction) {
+  const char *start =
+      *instruction == '%' ? strstr(instruction, " = ") + strlen(" = ") : instruction;
+  return g_strndup(start, strcspn(start, " "));
 }
 
 // A plain jump only follows from how blocks were cut, which is no folder's doing.
@@ -27,10 +29,13 @@ static bool is_counted(const char *instruction) {
   return !g_str_has_prefix(instruction, "br label");
 }
 
-static bool computes(const char *instruction) {
-  return !g_str_has_prefix(instruction, "br ") &&
-         !g_str_has_prefix(opcode_of(instruction), "phi ") &&
-         !g_str_has_prefix(instruction, "ret ") && strcmp(instruction, "unreachable") != 0;
+// Lines are compared by their operators: not by how they reach memory, call or branch.
+static bool is_operator(const char *instruction) {
+  static const char *const OPCODES[] = {"add",  "sub",  "mul",    "sdiv", "udiv", "srem",
+                                        "urem", "shl",  "and",    "lshr", "ashr", "or",
+                                        "xor",  "icmp", "select", NULL};
+  g_autofree char *opcode = opcode_of(instruction);
+  return g_strv_contains(OPCODES, opcode);
 }
 
 static void add_to_line(Build *build, int line, char *instruction) {
@@ -51,7 +56,7 @@ static void count_ir(Build *build, GHashTable *counts_by_symbol) {
     if (*text != ' ' || !counts)
       continue;
     counts->ir += is_counted(g_strchug(text));
-    if (computes(text))
+    if (is_operator(text))
       add_to_line(build, g_array_index(build->listing->source_lines, int, i), text);
   }
 }
@@ -130,12 +135,10 @@ static void print_rules(const GArray *rewrites, GString *out) {
       g_string_append_printf(out, "  %-24s%4d\n", fold_rule_name(rule), counts[rule]);
 }
 
-// Adds `change` to the tally of each instruction's opcode. Either widening is the same work.
+// Adds `change` to the tally of each instruction's opcode.
 static void tally(GHashTable *opcodes, const GPtrArray *instructions, int change) {
   for (guint i = 0; instructions && i < instructions->len; i++) {
-    const char *opcode = opcode_of(instructions->pdata[i]);
-    char *key = g_str_has_prefix(opcode, "zext") ? g_strdup("sext")
-                                                 : g_strndup(opcode, strcspn(opcode, " "));
+    char *key = opcode_of(instructions->pdata[i]);
     int count = GPOINTER_TO_INT(g_hash_table_lookup(opcodes, key)) + change;
     if (count) {
       g_hash_table_insert(opcodes, key, GINT_TO_POINTER(count));
@@ -155,7 +158,7 @@ static bool differ(const GPtrArray *ours, const GPtrArray *theirs) {
 
 static void print_result(const char *folder, const GPtrArray *instructions, GString *out) {
   guint count = instructions ? instructions->len : 0;
-  g_string_append_printf(out, "  %s: %u instruction%s\n", folder, count, count == 1 ? "" : "s");
+  g_string_append_printf(out, "  %s: %u operator%s\n", folder, count, count == 1 ? "" : "s");
   for (guint i = 0; i < MIN(count, MOST_SHOWN); i++)
     g_string_append_printf(out, "    %s\n", (char *)instructions->pdata[i]);
   if (count > MOST_SHOWN)
@@ -178,7 +181,7 @@ static void print_differences(const Build *builds, const Source *source, GString
     is_first = false;
   }
   if (is_first)
-    g_string_append(out, "\nThe two folders leave the same operations on every line.\n");
+    g_string_append(out, "\nThe two folders leave the same operators on every line.\n");
 }
 
 void report_folding(const PpProgram *program, Settings settings, GString *out) {

@@ -87,6 +87,17 @@ static void add_saved_register(Reader *reader, const char *operands) {
                         name));
 }
 
+// Once there is a frame pointer, no directive says how far the stack pointer moves.
+static int rest_of_prologue(const Reader *reader, const AsmLine *line) {
+  int size = 0;
+  for (; line && (line->kind != ASM_INSTRUCTION || g_str_has_prefix(line->word, "push"));
+       line = line->next)
+    size += line->kind == ASM_INSTRUCTION ? reader->target->machine.address_size : 0;
+  bool makes_room = line && g_str_has_prefix(line->word, "sub") &&
+                    g_str_has_suffix(line->operands, reader->target->convention->stack_pointer);
+  return size + (makes_room ? (int)strtol(line->operands + 1, NULL, 10) : 0);
+}
+
 static void read_directives(Reader *reader) {
   Frame *frame = &reader->frame;
   bool has_frame_pointer = false;
@@ -97,6 +108,7 @@ static void read_directives(Reader *reader) {
       frame->base_offset = frame->size = MAX(frame->size, (int)strtol(line->operands, NULL, 10));
     if (asm_line_is(line, ".cfi_def_cfa_register") && !has_frame_pointer) {
       frame->base = register_named(reader, line->operands);
+      frame->size += rest_of_prologue(reader, line);
       has_frame_pointer = true;
     }
   }

@@ -88,6 +88,8 @@ GBytes *compilation_object(Compilation *compilation) {
 }
 
 static Assembly *generate_assembly(const Compilation *compilation, LLVMModuleRef module) {
+  if (compilation->settings.target->is_simulated)
+    simulator_prepare(module);
   g_autoptr(GBytes) text = generate_code(compilation, module, LLVMAssemblyFile);
   Assembly *assembly = assembly_parse(compilation->arena, text);
   if (compilation->settings.target->is_simulated)

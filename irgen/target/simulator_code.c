@@ -30,14 +30,18 @@ static const char *opposite_branch(const AsmLine *line) {
 
 // Block $BB0_7, which LLVM says is %while.body12, becomes FUNCTION.while_body.7.
 static const char *block_label(const Adapter *adapter, const char *function, const AsmLine *label) {
-  g_autofree char *name = g_strdup(label->comment[0] == '%' ? label->comment + 1 : "");
-  name[strspn(name, "abcdefghijklmnopqrstuvwxyz.")] = '\0';
-  char *second_dot = strchr(name, '.') ? strchr(strchr(name, '.') + 1, '.') : NULL;
-  if (second_dot)
-    *second_dot = '\0';
-  g_strstrip(g_strdelimit(name, ".", ' '));
-  return arena_printf(adapter->arena, "%s.%s.%s", function,
-                      *name ? g_strdelimit(name, " ", '_') : "block", strchr(label->word, '_') + 1);
+  static const char *const KINDS[] = {"if.",      "while.", "index.", "divide.",
+                                      "divisor.", "and.",   "or."};
+  const char *number = strchr(label->word, '_') + 1;
+  for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++) {
+    const char *name = label->comment + (label->comment[0] == '%');
+    if (!g_str_has_prefix(name, KINDS[i]))
+      continue;
+    const char *role = name + strlen(KINDS[i]);
+    return arena_printf(adapter->arena, "%s.%.*s_%.*s.%s", function, (int)strlen(KINDS[i]) - 1,
+                        name, (int)strspn(role, "abcdefghijklmnopqrstuvwxyz"), role, number);
+  }
+  return arena_printf(adapter->arena, "%s.%s", function, number);
 }
 
 static const char *rewrite_operands(const Adapter *adapter, const char *text, GHashTable *labels) {
@@ -55,35 +59,7 @@ static const char *rewrite_operands(const Adapter *adapter, const char *text, GH
   return arena_string(adapter->arena, out->str, out->len);
 }
 
-// `lw r, %gp_rel(x)($gp)` and `addiu r, $gp, %gp_rel(x)` get x's offset, or its label if it is far.
-static void resolve_data_reference(Adapter *adapter, AsmLine *line) {
-  const char *reference = strstr(line->operands, "%gp_rel(");
-  if (!reference)
-    return;
-  const char *start = reference + strlen("%gp_rel(");
-  g_autofree char *expression = g_strndup(start, strcspn(start, ")"));
-  g_autofree char *symbol = g_strndup(start, strcspn(start, "+-)"));
-  int offset = GPOINTER_TO_INT(g_hash_table_lookup(adapter->data_offsets, symbol)) - 1 +
-               (int)strtol(start + strlen(symbol), NULL, 10);
-  int register_length = (int)strcspn(line->operands, ",");
-  bool is_address = asm_line_is(line, "addiu");
-  const char *name = adapter_symbol(adapter, expression);
-  if (offset > INT16_MAX) {
-    line->word = is_address ? "la" : line->word;
-    line->operands =
-        arena_printf(adapter->arena, "%.*s, %s", register_length, line->operands, name);
-    return;
-  }
-  line->operands = arena_printf(adapter->arena, is_address ? "%.*s, $gp, %d" : "%.*s, %d($gp)",
-                                register_length, line->operands, offset);
-  line->comment = name;
-  adapter->uses_gp = true;
-}
-
-static void rewrite_instruction(Adapter *adapter, AsmLine *line, GHashTable *labels) {
-  line->comment = "";
-  line->operands = rewrite_operands(adapter, line->operands, labels);
-  resolve_data_reference(adapter, line);
+static void simplify_instruction(const Adapter *adapter, AsmLine *line) {
   const char *constant = strstr(line->operands, ", $zero, ");
   if (asm_line_is(line, "b")) {
     line->word = "j";
@@ -97,12 +73,15 @@ static void rewrite_instruction(Adapter *adapter, AsmLine *line, GHashTable *lab
 }
 
 // Keeps labels that are jumped to, instructions, and the directives that describe the frame.
-static bool is_needed(const AsmLine *line, const AsmPart *function, GHashTable *labels) {
+static bool is_needed(const AsmLine *line, const AsmPart *function, GHashTable *targets) {
   if (line->kind == ASM_LABEL)
-    return g_str_has_prefix(line->word, function->function) ||
-           g_hash_table_contains(labels, line->word);
-  return line->kind == ASM_INSTRUCTION ? !asm_line_is(line, "nop")
-                                       : g_str_has_prefix(line->word, ".cfi_");
+    return asm_line_is(line, function->function) || g_hash_table_contains(targets, line->word);
+  if (line->kind == ASM_DIRECTIVE)
+    return g_str_has_prefix(line->word, ".cfi_");
+  size_t length = strcspn(line->operands, ",");
+  bool moves_nothing = asm_line_is(line, "move") && strlen(line->operands) == 2 * length + 2 &&
+                       strncmp(line->operands, line->operands + length + 2, length) == 0;
+  return !asm_line_is(line, "nop") && !moves_nothing;
 }
 
 static int size_of(const AsmLine *line) {
@@ -138,24 +117,40 @@ static int lengthen_branches(const Adapter *adapter, AsmPart *function) {
   return added;
 }
 
-int adapter_rewrite_code(Adapter *adapter, AsmPart *function) {
+// Gives registers and blocks their names. Returns the labels that are jumped to.
+static GHashTable *rename_operands(const Adapter *adapter, AsmPart *function) {
   g_autoptr(GHashTable) labels = g_hash_table_new(g_str_hash, g_str_equal);
-  for (const AsmLine *line = function->lines; line; line = line->next)
-    if (line->kind == ASM_LABEL && g_str_has_prefix(line->word, "$BB"))
-      g_hash_table_insert(labels, (char *)line->word,
-                          (char *)block_label(adapter, function->function, line));
+  for (AsmLine *line = function->lines; line; line = line->next) {
+    if (line->kind == ASM_LABEL && g_str_has_prefix(line->word, "$BB")) {
+      const char *label = block_label(adapter, function->function, line);
+      g_hash_table_insert(labels, (char *)line->word, (char *)label);
+      line->word = label;
+    }
+    line->comment = "";
+  }
+  GHashTable *targets = g_hash_table_new(g_str_hash, g_str_equal);
+  for (AsmLine *line = function->lines; line; line = line->next) {
+    if (line->kind != ASM_INSTRUCTION)
+      continue;
+    line->operands = rewrite_operands(adapter, line->operands, labels);
+    const char *space = strrchr(line->operands, ' ');
+    g_hash_table_add(targets, (char *)(space ? space + 1 : line->operands));
+  }
+  return targets;
+}
+
+int adapter_rewrite_code(Adapter *adapter, AsmPart *function) {
+  g_autoptr(GHashTable) targets = rename_operands(adapter, function);
+  adapter_resolve_addresses(adapter, function);
   int size = 0;
   for (AsmLine **link = &function->lines; *link;) {
     AsmLine *line = *link;
-    if (!is_needed(line, function, labels)) {
+    if (!is_needed(line, function, targets)) {
       *link = line->next;
       continue;
     }
     if (line->kind == ASM_INSTRUCTION)
-      rewrite_instruction(adapter, line, labels);
-    else if (line->kind == ASM_LABEL)
-      *line = (AsmLine){ASM_LABEL, rewrite_operands(adapter, line->word, labels), "", "", 0,
-                        line->next};
+      simplify_instruction(adapter, line);
     size += size_of(line);
     link = &line->next;
   }

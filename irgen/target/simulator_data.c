@@ -90,7 +90,7 @@ int adapter_gather_data(Adapter *adapter, const AsmPart *parts, AsmPart *data) {
   int offset = 0;
   for (guint i = 0; i < found->len; i++) {
     const Datum *datum = &g_array_index(found, Datum, i);
-    g_hash_table_insert(adapter->data_offsets, (char *)datum->label, GINT_TO_POINTER(1 + offset));
+    g_hash_table_insert(adapter->data_offsets, (char *)datum->label, GINT_TO_POINTER(offset));
     offset += datum->size;
     link = adapter_insert(adapter, link, LABEL(adapter_symbol(adapter, datum->label)));
     for (const AsmLine *line = datum->contents; !ends_datum(line); line = line->next)

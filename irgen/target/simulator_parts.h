@@ -5,7 +5,7 @@
 
 typedef struct {
   Arena *arena;
-  GHashTable *data_offsets; // from each symbol to 1 + its offset from $gp
+  GHashTable *data_offsets; // from each symbol to its offset from $gp
   bool uses_gp;
 } Adapter;
 
@@ -18,6 +18,8 @@ const char *adapter_symbol(const Adapter *adapter, const char *symbol);
 
 // Lays out the data of all parts as one, and returns its size.
 int adapter_gather_data(Adapter *adapter, const AsmPart *parts, AsmPart *data);
+
+void adapter_resolve_addresses(Adapter *adapter, AsmPart *function);
 
 // Rewrites a function's lines, and returns at most how many bytes they assemble to.
 int adapter_rewrite_code(Adapter *adapter, AsmPart *function);

@@ -1,0 +1,77 @@
+#!/usr/bin/env python3
+"""Runs random programs in many ways, and reports those on which the ways disagree."""
+
+import argparse
+import sys
+import tempfile
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from generate import generate
+
+sys.path.insert(0, str(Path(__file__).parent.parent / "tools"))
+import modes  # noqa: E402
+
+ALWAYS = ["iupp", "iupp -fno-fold -O0", "x86-64 -O0", "x86-64 -O2", "spim"]
+# Each program also gets one of these.
+IN_TURN = ["x86 -O2", "mips-linux -O2", "mipsel-linux -O2 -fcollect-always", "run -O3",
+           "x86-64 -fcollect-always", "x86 -fcollect-always", "mips-linux -fcollect-always",
+           "x86-64+libc -fcollect-always", "x86+libc -fcollect-always", "x86 -O0", "spim -O0",
+           "mips-linux -O0", "mipsel-linux -O0", "x86-64 -O1 -fno-fold", "iupp -target mips",
+           "iupp -fcollect-always", "x86-64 -fno-checks", "spim -fno-checks",
+           "iupp -target mips -fno-checks", "x86 -fno-checks -O0", "x86-64 -g -O2", "spim -O1"]
+
+
+def reads_back(ppc, source, text, expected):
+    """Whether the printed program behaves as the original, and prints as itself."""
+    copy = source.with_name("printed.p")
+    copy.write_bytes(modes.execute([ppc, "-w", "-dpp", source]).output)
+    return (modes.execute([ppc, "-w", "-dpp", copy]).output == copy.read_bytes()
+            and modes.run(ppc, "ipp", copy, text).output == expected.output)
+
+
+def check(options, seed):
+    """Returns how the program ends, and the modes that disagree with -ipp."""
+    program, text = generate(seed)
+    with tempfile.TemporaryDirectory() as folder:
+        source = Path(folder, "random.p")
+        source.write_text(program, encoding="utf-8")
+        expected = modes.run(options.ppc, "ipp", source, text.encode())
+        chosen = options.mode or [*ALWAYS, IN_TURN[seed % len(IN_TURN)]]
+        wrong = [mode for mode in chosen if not (expected.status and "-fno-checks" in mode)
+                 and modes.run(options.ppc, mode, source, text.encode()) != expected]
+        if expected.status not in (0, 2):
+            wrong.append("ipp")
+        if seed % 10 == 0 and not reads_back(options.ppc, source, text.encode(), expected):
+            wrong.append("dpp")
+    if wrong and options.keep:
+        options.keep.mkdir(parents=True, exist_ok=True)
+        (options.keep / f"{seed}.p").write_text(program, encoding="utf-8")
+        (options.keep / f"{seed}.in").write_bytes(text.encode())
+    return expected.status, wrong
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("count", type=int)
+    parser.add_argument("--first", type=int, default=0, help="the first seed")
+    parser.add_argument("--ppc", default="build/bin/ppc")
+    parser.add_argument("--mode", action="append", help='as in "java" or "x86 -O1"')
+    parser.add_argument("--keep", type=Path, help="a folder for the programs that fail")
+    options = parser.parse_args()
+    seeds = range(options.first, options.first + options.count)
+    tally = Counter()
+    with ProcessPoolExecutor() as pool:
+        for seed, (status, wrong) in zip(seeds, pool.map(partial(check, options), seeds)):
+            tally.update(errors=status == 2, wrong=bool(wrong))
+            if wrong:
+                print(f"seed {seed} differs in: {', '.join(wrong)}", flush=True)
+    print(f"{options.count} programs, {tally['errors']} ending in a run-time error: "
+          f"{tally['wrong']} disagreed")
+    return tally["wrong"] > 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
