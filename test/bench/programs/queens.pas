@@ -1,0 +1,32 @@
+{$mode objfpc}
+program bench;
+type
+  Flags = array of boolean;
+var
+  n : integer;
+  column, rising, falling : Flags;
+
+function place (r : integer) : integer;
+var c, count : integer;
+begin
+  count := 0;
+  if r = n then
+    count := 1
+  else
+    for c := 0 to n - 1 do
+      if not column[c] and not rising[r + c] and not falling[r - c + n] then
+      begin
+        column[c] := true; rising[r + c] := true; falling[r - c + n] := true;
+        count := count + place(r + 1);
+        column[c] := false; rising[r + c] := false; falling[r - c + n] := false
+      end;
+  place := count
+end;
+
+begin
+  read(n);
+  SetLength(column, n);
+  SetLength(rising, 2 * n);
+  SetLength(falling, 2 * n);
+  writeln(place(0))
+end.

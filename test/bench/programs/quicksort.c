@@ -1,0 +1,47 @@
+#include <stdio.h>
+#include <stdlib.h>
+
+static int seed;
+
+static int next_random(int limit) {
+  seed = (seed * 1103 + 12345) % 1000003;
+  return seed % limit;
+}
+
+static int *random_row(int count, int limit) {
+  int *values = malloc(count * sizeof *values);
+  for (int i = 0; i < count; i++)
+    values[i] = next_random(limit);
+  return values;
+}
+
+static void sort(int *a, int low, int high) {
+  int i = low, j = high, pivot = a[(low + high) / 2];
+  while (i <= j) {
+    while (a[i] < pivot)
+      i++;
+    while (a[j] > pivot)
+      j--;
+    if (i <= j) {
+      int swap = a[i];
+      a[i++] = a[j];
+      a[j--] = swap;
+    }
+  }
+  if (low < j)
+    sort(a, low, j);
+  if (i < high)
+    sort(a, i, high);
+}
+
+int main(void) {
+  int n;
+  if (scanf("%d", &n) != 1)
+    return 1;
+  int *a = random_row(n, 1000000);
+  sort(a, 0, n - 1);
+  int sum = 0;
+  for (int i = 0; i < n; i++)
+    sum = (sum * 3 + a[i]) % 1000003;
+  printf("%d\n", sum);
+}

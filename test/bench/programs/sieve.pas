@@ -1,0 +1,38 @@
+{$mode objfpc}
+program bench;
+type
+  Flags = array of boolean;
+var n : integer;
+
+function countPrimes (limit : integer) : integer;
+var composite : Flags; i, j, count : integer;
+begin
+  SetLength(composite, limit + 1);
+  i := 2;
+  while i * i <= limit do
+  begin
+    if not composite[i] then
+    begin
+      j := i * i;
+      while j <= limit do
+      begin
+        composite[j] := true;
+        j := j + i
+      end
+    end;
+    i := i + 1
+  end;
+  count := 0;
+  for i := 2 to limit do
+    if not composite[i] then count := count + 1;
+  countPrimes := count
+end;
+
+begin
+  read(n);
+  while n > 1000 do
+  begin
+    writeln(countPrimes(n));
+    n := n - n div 8
+  end
+end.
