@@ -19,12 +19,13 @@ target_include_directories(ppc_system PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(ppc_system PUBLIC PkgConfig::GLIB)
 
 add_library(ppc_upp STATIC
-  upp/build.c upp/effects.c upp/fold.c upp/fold_arithmetic.c upp/interpret.c upp/lower.c
-  upp/lower_expr.c upp/print.c upp/walk.c)
+  upp/build.c upp/effects.c upp/fold.c upp/fold_arithmetic.c upp/interpret.c upp/lanes.c
+  upp/lower.c upp/lower_expr.c upp/print.c upp/walk.c)
 target_link_libraries(ppc_upp PUBLIC ppc_frontend)
 
 add_library(ppc_optimise STATIC
-  optimise/counter.c optimise/globals.c optimise/loop.c optimise/loop_checks.c)
+  optimise/branches.c optimise/counter.c optimise/globals.c optimise/loop.c optimise/loop_checks.c
+  optimise/loop_depth.c optimise/planner.c optimise/planner_expr.c optimise/vectorise.c)
 target_link_libraries(ppc_optimise PUBLIC ppc_upp)
 
 add_library(ppc_java STATIC java/expression.c java/machine.c java/statement.c java/steps.c)
@@ -32,8 +33,9 @@ target_link_libraries(ppc_java PUBLIC ppc_upp ppc_system)
 embeds(java/machine.c java/ProgTrad.java.in)
 
 add_library(ppc_llvm STATIC
-  llvm/attributes.c llvm/c_interface.c llvm/debug.c llvm/expression.c llvm/inlining.c
-  llvm/instructions.c llvm/memory.c llvm/module.c llvm/passes.c llvm/print.c llvm/statement.c)
+  llvm/attributes.c llvm/branchless.c llvm/c_interface.c llvm/debug.c llvm/expression.c
+  llvm/inlining.c llvm/instructions.c llvm/lane_memory.c llvm/lanes.c llvm/memory.c llvm/module.c
+  llvm/passes.c llvm/print.c llvm/statement.c llvm/vector_loop.c)
 target_include_directories(ppc_llvm SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 target_link_libraries(ppc_llvm PUBLIC ppc_upp ${PPC_LLVM_LIBRARIES})
 embeds(llvm/module.c llvm/runtime.ll)

@@ -54,6 +54,9 @@ _Noreturn void ppc_fail_stack(void);
 _Noreturn void ppc_fail(const char *format, intptr_t first, intptr_t second, const char *file,
                         int32_t line);
 
+// On x86 only.
+bool ppc_has_avx2(void);
+
 // Around a call from C. No array that PP needs is above `stack_top`.
 void ppc_enter(void *stack_top);
 void ppc_leave(void);

@@ -75,24 +75,26 @@ static LLVMMetadataRef describe_signature(const Emitter *emitter, const PpRoutin
                                            (LLVMMetadataRef *)types->pdata, types->len, 0);
 }
 
-void debug_start_routine(Emitter *emitter) {
-  DebugInfo *debug = &emitter->debug;
+void debug_start_function(Emitter *emitter, const char *name, int line) {
+  const DebugInfo *debug = &emitter->debug;
   if (!debug->builder)
     return;
-  const UppRoutine *routine = emitter->current.routine;
-  const char *name = routine == emitter->program->main ? "main" : routine->name;
-  unsigned line = (unsigned)routine->origin->name.range.begin.line;
-  debug->routine = LLVMDIBuilderCreateFunction(
-      debug->builder, debug->file, WITH_LENGTH(name), "", 0, debug->file, line,
-      describe_signature(emitter, routine->origin), false, true, line, LLVMDIFlagPrototyped,
-      emitter->options.level > 0);
-  LLVMSetSubprogram(emitter->current.function, debug->routine);
+  LLVMMetadataRef signature = describe_signature(emitter, emitter->current.routine->origin);
+  LLVMSetSubprogram(emitter->current.function,
+                    LLVMDIBuilderCreateFunction(debug->builder, debug->file, WITH_LENGTH(name), "",
+                                                0, debug->file, (unsigned)line, signature, false,
+                                                true, (unsigned)line, LLVMDIFlagPrototyped,
+                                                emitter->options.level > 0));
   LLVMSetCurrentDebugLocation2(emitter->builder, NULL);
 }
 
+static LLVMMetadataRef scope(const Emitter *emitter) {
+  return LLVMGetSubprogram(emitter->current.function);
+}
+
 static LLVMMetadataRef location(const Emitter *emitter, int line) {
-  return LLVMDIBuilderCreateDebugLocation(emitter->context, (unsigned)line, 0,
-                                          emitter->debug.routine, NULL);
+  return LLVMDIBuilderCreateDebugLocation(emitter->context, (unsigned)line, 0, scope(emitter),
+                                          NULL);
 }
 
 void debug_describe_local(Emitter *emitter, const UppVariable *variable, LLVMValueRef address) {
@@ -107,10 +109,10 @@ void debug_describe_local(Emitter *emitter, const UppVariable *variable, LLVMVal
   LLVMMetadataRef description =
       variable->slot < routine->formal_count
           ? LLVMDIBuilderCreateParameterVariable(
-                debug->builder, debug->routine, WITH_LENGTH(variable->name),
+                debug->builder, scope(emitter), WITH_LENGTH(variable->name),
                 (unsigned)variable->slot + 1, debug->file, (unsigned)line, type, true, 0)
           : LLVMDIBuilderCreateAutoVariable(
-                debug->builder, debug->routine, WITH_LENGTH(variable->name), debug->file,
+                debug->builder, scope(emitter), WITH_LENGTH(variable->name), debug->file,
                 (unsigned)line, type, true, origin ? 0 : LLVMDIFlagArtificial, 0);
   LLVMDIBuilderInsertDeclareRecordAtEnd(debug->builder, address, description,
                                         empty_expression(emitter), location(emitter, line),

@@ -9,7 +9,7 @@
 
 typedef struct {
   LLVMDIBuilderRef builder; // NULL without debug information
-  LLVMMetadataRef unit, file, routine;
+  LLVMMetadataRef unit, file;
 } DebugInfo;
 
 // One copy of a routine, while it is being emitted.
@@ -75,6 +75,12 @@ enum { ALIAS_CLASS_GLOBAL = -1 };
 void emit_alias_class(Emitter *emitter, LLVMValueRef access, UppAliasClass class);
 
 // expression.c
+// These two take scalars or vectors. They do not guard a division, nor stop `and` and `or` early.
+LLVMValueRef emit_operator(Emitter *emitter, Operator op, LLVMValueRef left, LLVMValueRef right);
+LLVMValueRef emit_unary_operator(Emitter *emitter, UppUnaryOp op, LLVMValueRef operand,
+                                 LLVMValueRef constant);
+// Whether it is a constant by which any integer can be divided.
+bool is_ordinary_divisor(const UppExpr *divisor);
 LLVMValueRef emit_expr(Emitter *emitter, const UppExpr *expr);
 void emit_condition(Emitter *emitter, const UppExpr *condition, LLVMBasicBlockRef if_true,
                     LLVMBasicBlockRef if_false);
@@ -82,6 +88,9 @@ void emit_condition(Emitter *emitter, const UppExpr *condition, LLVMBasicBlockRe
 // memory.c
 LLVMValueRef emit_variable(Emitter *emitter, const UppVariable *variable);
 void emit_assignment(Emitter *emitter, const UppVariable *variable, LLVMValueRef value);
+LLVMValueRef emit_length(Emitter *emitter, LLVMValueRef array);
+LLVMValueRef emit_in_range(Emitter *emitter, LLVMValueRef array, LLVMValueRef index);
+LLVMTypeRef emit_element_type(const Emitter *emitter, const UppAccess *access);
 LLVMValueRef emit_load(Emitter *emitter, const UppExpr *load);
 void emit_store(Emitter *emitter, const UppStmt *store);
 LLVMValueRef emit_valid(Emitter *emitter, const UppAccess *access);
@@ -89,6 +98,15 @@ LLVMValueRef emit_alloc(Emitter *emitter, const UppExpr *alloc);
 
 // statement.c
 void emit_routine(Emitter *emitter, const UppRoutine *routine, int depth);
+
+// branchless.c
+// Jumps to `end` if the plan ran; otherwise goes on.
+void emit_branchless_attempt(Emitter *emitter, const LanePlan *plan, LLVMValueRef condition,
+                             LLVMBasicBlockRef end);
+
+// vector_loop.c
+// Runs some of the loop's iterations, if it can, and jumps to `next`.
+void emit_vector_attempt(Emitter *emitter, const UppStmt *loop, LLVMBasicBlockRef next);
 
 // c_interface.c
 // Whether C can call an exported routine directly, with no wrapper.
@@ -103,7 +121,7 @@ void emit_c_signature(LLVMValueRef target, const UppRoutine *routine);
 void debug_start(Emitter *emitter);
 void debug_finish(Emitter *emitter);
 void debug_describe_global(Emitter *emitter, const UppVariable *variable, LLVMValueRef global);
-void debug_start_routine(Emitter *emitter);
+void debug_start_function(Emitter *emitter, const char *name, int line);
 void debug_describe_local(Emitter *emitter, const UppVariable *variable, LLVMValueRef address);
 // What is emitted next comes from this line.
 void debug_set_line(Emitter *emitter, int line);

@@ -24,10 +24,11 @@ static const Instruction INSTRUCTIONS[] = {
     [OP_GREATER_EQUAL] = {LLVMICmp, LLVMIntSGE, "at_least"},
     [OP_EQUAL] = {LLVMICmp, LLVMIntEQ, "equal"},
     [OP_NOT_EQUAL] = {LLVMICmp, LLVMIntNE, "differs"},
+    [OP_AND] = {LLVMAnd, 0, "and"},
+    [OP_OR] = {LLVMOr, 0, "or"},
 };
 
-static LLVMValueRef emit_operator(Emitter *emitter, Operator op, LLVMValueRef left,
-                                  LLVMValueRef right) {
+LLVMValueRef emit_operator(Emitter *emitter, Operator op, LLVMValueRef left, LLVMValueRef right) {
   Instruction instruction = INSTRUCTIONS[op];
   if (instruction.opcode == LLVMICmp)
     return emit_compare(emitter, instruction.predicate, left, right, instruction.name);
@@ -35,18 +36,16 @@ static LLVMValueRef emit_operator(Emitter *emitter, Operator op, LLVMValueRef le
 }
 
 static LLVMValueRef emit_negation(Emitter *emitter, LLVMValueRef operand) {
-  return emit_arithmetic(emitter, LLVMSub, emit_word(emitter, 0), operand, "negated");
+  return emit_arithmetic(emitter, LLVMSub, LLVMConstNull(LLVMTypeOf(operand)), operand, "negated");
 }
 
-static LLVMValueRef emit_unary(Emitter *emitter, const UppExpr *expr) {
-  LLVMValueRef operand = emit_expr(emitter, expr->unary.operand);
-  LLVMValueRef constant = emit_word(emitter, expr->unary.constant);
-  debug_set_line(emitter, expr->position.line);
-  switch (expr->unary.op) {
+LLVMValueRef emit_unary_operator(Emitter *emitter, UppUnaryOp op, LLVMValueRef operand,
+                                 LLVMValueRef constant) {
+  switch (op) {
   case UPP_NEGATE:
     return emit_negation(emitter, operand);
   case UPP_NOT:
-    return emit_arithmetic(emitter, LLVMXor, operand, emit_constant(emitter, UPP_FLAG, 1), "not");
+    return emit_arithmetic(emitter, LLVMXor, operand, LLVMConstAllOnes(LLVMTypeOf(operand)), "not");
   case UPP_ADD_CONSTANT:
     return emit_operator(emitter, OP_ADD, operand, constant);
   case UPP_SHIFT_LEFT:
@@ -55,6 +54,13 @@ static LLVMValueRef emit_unary(Emitter *emitter, const UppExpr *expr) {
     return emit_operator(emitter, OP_LESS, operand, constant);
   }
   g_assert_not_reached();
+}
+
+static LLVMValueRef emit_unary(Emitter *emitter, const UppExpr *expr) {
+  LLVMValueRef operand = emit_expr(emitter, expr->unary.operand);
+  debug_set_line(emitter, expr->position.line);
+  return emit_unary_operator(emitter, expr->unary.op, operand,
+                             emit_word(emitter, expr->unary.constant));
 }
 
 // Ends two blocks, in which the builder has left `values`, by joining them in `end`.
@@ -71,6 +77,10 @@ static LLVMValueRef emit_join(Emitter *emitter, LLVMBasicBlockRef blocks[2], LLV
   return phi;
 }
 
+bool is_ordinary_divisor(const UppExpr *divisor) {
+  return divisor->kind == UPP_CONSTANT && divisor->constant != 0 && divisor->constant != -1;
+}
+
 // For a divisor that is 0 or -1, on which LLVM's division is undefined and x86's traps.
 static LLVMValueRef emit_special_division(Emitter *emitter, const UppExpr *expr,
                                           LLVMValueRef dividend, LLVMValueRef divisor) {
@@ -83,11 +93,10 @@ static LLVMValueRef emit_special_division(Emitter *emitter, const UppExpr *expr,
 static LLVMValueRef emit_division(Emitter *emitter, const UppExpr *expr, LLVMValueRef dividend,
                                   LLVMValueRef divisor) {
   Operator op = expr->binary.op;
-  const UppExpr *right = expr->binary.right;
-  if (right->kind == UPP_CONSTANT)
-    return right->constant == 0 || right->constant == -1
-               ? emit_special_division(emitter, expr, dividend, divisor)
-               : emit_operator(emitter, op, dividend, divisor);
+  if (is_ordinary_divisor(expr->binary.right))
+    return emit_operator(emitter, op, dividend, divisor);
+  if (expr->binary.right->kind == UPP_CONSTANT)
+    return emit_special_division(emitter, expr, dividend, divisor);
 
   LLVMValueRef one = emit_word(emitter, 1);
   LLVMValueRef successor = emit_arithmetic(emitter, LLVMAdd, divisor, one, "divisor_plus_1");

@@ -18,6 +18,7 @@ typedef struct {
   int size;            // with what is inlined in it
   int recursive_calls; // call sites inside its own cycle
   int recursion_depth;
+  bool has_loop;
   bool is_too_large;
 } RoutinePlan;
 
@@ -38,7 +39,8 @@ static bool is_worth_inlining(const Planner *planner, const UppRoutine *callee) 
   int size = routines[callee->index].size;
   int total = routines[planner->caller->index].size + size;
   bool is_in_loop = planner->loop_depth > 0;
-  if (!callee->body || callee->origin->is_recursive)
+  // Beside a loop of the callee's own, a call costs little.
+  if (!callee->body || callee->origin->is_recursive || routines[callee->index].has_loop)
     return false;
   if (is_in_loop && size <= SMALL_CALLEE)
     return total <= LARGEST_OPTIMISED;
@@ -68,6 +70,7 @@ static void plan_expr(UppExpr **place, void *context) {
 static void plan_stmt(UppStmt **place, void *context) {
   Planner *planner = context;
   bool is_loop = (*place)->kind == UPP_WHILE;
+  planner->plan->routines[planner->caller->index].has_loop |= is_loop;
   planner->loop_depth += is_loop;
   upp_each_part(*place, plan_expr, plan_stmt, planner);
   planner->loop_depth -= is_loop;
@@ -95,7 +98,7 @@ static void plan_recursion(InliningPlan *plan, UppRoutine **cycle, guint count, 
   }
   int depth = 0;
   for (int64_t copies = calls, total = size;
-       calls > 0 && depth < DEEPEST_UNROLLING && (total += copies * size) <= largest;
+       calls > 1 && depth < DEEPEST_UNROLLING && (total += copies * size) <= largest;
        copies *= calls)
     depth++;
   for (guint i = 0; i < count; i++)

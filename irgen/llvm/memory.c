@@ -35,7 +35,7 @@ static LLVMValueRef length_address(Emitter *emitter, LLVMValueRef array) {
   return LLVMBuildGEP2(emitter->builder, emitter->word, array, &before, 1, "length.addr");
 }
 
-static LLVMValueRef emit_length(Emitter *emitter, LLVMValueRef array) {
+LLVMValueRef emit_length(Emitter *emitter, LLVMValueRef array) {
   LLVMValueRef length =
       LLVMBuildLoad2(emitter->builder, emitter->word, length_address(emitter, array), "length");
   emit_alias_class(emitter, length, UPP_CLASS_LENGTH);
@@ -79,7 +79,7 @@ static LLVMValueRef displace(Emitter *emitter, LLVMValueRef index, int32_t offse
 }
 
 // As unsigned, a negative index is too large, so one comparison does for both ends.
-static LLVMValueRef emit_in_range(Emitter *emitter, LLVMValueRef array, LLVMValueRef index) {
+LLVMValueRef emit_in_range(Emitter *emitter, LLVMValueRef array, LLVMValueRef index) {
   LLVMValueRef length = widen(emitter, emit_length(emitter, array), LLVMTypeOf(index));
   return LLVMBuildICmp(emitter->builder, LLVMIntULT, index, length, "in_range");
 }
@@ -90,7 +90,7 @@ LLVMValueRef emit_valid(Emitter *emitter, const UppAccess *access) {
   return emit_in_range(emitter, array, displace(emitter, index, upp_index_offset(access)));
 }
 
-static LLVMTypeRef element_type(const Emitter *emitter, const UppAccess *access) {
+LLVMTypeRef emit_element_type(const Emitter *emitter, const UppAccess *access) {
   UppSort sort = upp_class_sort(access->class);
   return sort == UPP_FLAG ? emitter->byte : emit_type(emitter, sort);
 }
@@ -109,8 +109,8 @@ static LLVMValueRef emit_address(Emitter *emitter, const UppAccess *access, LLVM
   }
   index = displace(emitter, index ? widen(emitter, index, emitter->offset) : NULL, offset);
   return LLVMBuildInBoundsGEP2(emitter->builder,
-                               access->shift ? element_type(emitter, access) : emitter->byte, array,
-                               &index, 1, "element.addr");
+                               access->shift ? emit_element_type(emitter, access) : emitter->byte,
+                               array, &index, 1, "element.addr");
 }
 
 LLVMValueRef emit_load(Emitter *emitter, const UppExpr *load) {
@@ -121,7 +121,7 @@ LLVMValueRef emit_load(Emitter *emitter, const UppExpr *load) {
   LLVMValueRef index = emit_index(emitter, access->index, emitter->offset);
   LLVMValueRef address = emit_address(emitter, access, array, index, load->position.line);
   LLVMValueRef value =
-      LLVMBuildLoad2(emitter->builder, element_type(emitter, access), address, "element");
+      LLVMBuildLoad2(emitter->builder, emit_element_type(emitter, access), address, "element");
   emit_alias_class(emitter, value, access->class);
   if (load->sort != UPP_FLAG)
     return value;

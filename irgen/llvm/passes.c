@@ -43,7 +43,7 @@ void ir_optimise(LLVMModuleRef module, LLVMTargetMachineRef machine, IrOptions o
     ir_run_passes(module, machine, g_getenv("PPC_PASSES"));
     return;
   } // TUNING
-  bool vectorises = options.level >= 2 && !options.is_simulated;
+  bool vectorises = options.level >= 3 && !options.is_simulated;
   ir_run_passes(module, machine,
                 vectorises ? PREPARE ",function(" SIMPLIFY "," LOOPS "," REDUNDANCY "," VECTORISE
                                      "," FINISH "),globaldce"

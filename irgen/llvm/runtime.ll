@@ -17,6 +17,8 @@ declare hidden void @ppc_collect_always() #0
 declare hidden void @ppc_fail_index(ptr, i32, ptr, i32) cold noreturn #0
 declare hidden void @ppc_fail_division(i32, ptr, i32) cold noreturn #0
 
+declare hidden zeroext i1 @ppc_has_avx2() nounwind nosync willreturn speculatable memory(none)
+
 declare hidden void @ppc_enter(ptr) nounwind
 declare hidden void @ppc_leave() nounwind
 declare hidden void @ppc_yield() nounwind

@@ -2,17 +2,18 @@
 #include "irgen/llvm/emitter.h"
 
 #include "irgen/upp/build.h"
+#include "irgen/upp/lanes.h"
 
 #include <string.h>
 
 static void emit_stmt(Emitter *emitter, const UppStmt *stmt);
 
-// Emits `stmt` in `block`, then jumps to `next`. Returns the jump.
-static LLVMValueRef emit_arm(Emitter *emitter, LLVMBasicBlockRef block, const UppStmt *stmt,
-                             LLVMBasicBlockRef next) {
+// Emits `stmt` in `block`, then jumps to `next`.
+static void emit_arm(Emitter *emitter, LLVMBasicBlockRef block, const UppStmt *stmt,
+                     LLVMBasicBlockRef next) {
   emit_start_block(emitter, block);
   emit_stmt(emitter, stmt);
-  return LLVMBuildBr(emitter->builder, next);
+  LLVMBuildBr(emitter->builder, next);
 }
 
 static void emit_if(Emitter *emitter, const UppStmt *stmt) {
@@ -20,18 +21,64 @@ static void emit_if(Emitter *emitter, const UppStmt *stmt) {
   LLVMBasicBlockRef then = emit_new_block(emitter, "if.then");
   LLVMBasicBlockRef end = emit_new_block(emitter, "if.end");
   LLVMBasicBlockRef otherwise = has_else ? emit_new_block(emitter, "if.else") : end;
-  emit_condition(emitter, stmt->branch.condition, then, otherwise);
+  if (stmt->branch.lanes) {
+    LLVMValueRef condition = emit_expr(emitter, stmt->branch.condition);
+    emit_branchless_attempt(emitter, stmt->branch.lanes, condition, end);
+    LLVMBuildCondBr(emitter->builder, condition, then, otherwise);
+  } else {
+    emit_condition(emitter, stmt->branch.condition, then, otherwise);
+  }
   emit_arm(emitter, then, stmt->branch.then, end);
   if (has_else)
     emit_arm(emitter, otherwise, stmt->branch.otherwise, end);
   emit_start_block(emitter, end);
 }
 
-static void emit_while(Emitter *emitter, const UppStmt *stmt) {
+// Between attempts the plain loop runs twice as long each time, so failed ones cost little in all.
+static void emit_retried_loop(Emitter *emitter, const UppStmt *stmt) {
+  LLVMBuilderRef builder = emitter->builder;
+  LLVMBasicBlockRef sources[] = {LLVMGetInsertBlock(builder),
+                                 emit_new_block(emitter, "while.next")};
+  LLVMBasicBlockRef attempt = emit_new_block(emitter, "vector.attempt");
+  LLVMBasicBlockRef after = emit_new_block(emitter, "vector.after");
   LLVMBasicBlockRef test = emit_new_block(emitter, "while.test");
   LLVMBasicBlockRef body = emit_new_block(emitter, "while.body");
   LLVMBasicBlockRef end = emit_new_block(emitter, "while.end");
-  LLVMBuildBr(emitter->builder, test);
+  LLVMBuildBr(builder, attempt);
+  emit_start_block(emitter, attempt);
+  LLVMValueRef patience = LLVMBuildPhi(builder, emitter->word, "patience");
+  emit_vector_attempt(emitter, stmt, after);
+  emit_start_block(emitter, after);
+  LLVMValueRef doubled = LLVMBuildAdd(builder, patience, patience, "doubled");
+  LLVMAddIncoming(patience, (LLVMValueRef[]){emit_word(emitter, VECTOR_LANES), doubled}, sources,
+                  2);
+  LLVMBuildBr(builder, test);
+
+  emit_start_block(emitter, test);
+  LLVMValueRef wait = LLVMBuildPhi(builder, emitter->word, "wait");
+  emit_condition(emitter, stmt->loop.condition, body, end);
+  emit_arm(emitter, body, stmt->loop.body, sources[1]);
+  emit_start_block(emitter, sources[1]);
+  LLVMValueRef left = LLVMBuildSub(builder, wait, emit_word(emitter, 1), "left");
+  sources[0] = after;
+  LLVMAddIncoming(wait, (LLVMValueRef[]){patience, left}, sources, 2);
+  LLVMBuildCondBr(builder, LLVMBuildIsNotNull(builder, left, "waits"), test, attempt);
+  emit_start_block(emitter, end);
+}
+
+static void emit_while(Emitter *emitter, const UppStmt *stmt) {
+  const LanePlan *plan = stmt->loop.lanes;
+  if (plan && plan->is_worth_retrying) {
+    emit_retried_loop(emitter, stmt);
+    return;
+  }
+  LLVMBasicBlockRef test = emit_new_block(emitter, "while.test");
+  LLVMBasicBlockRef body = emit_new_block(emitter, "while.body");
+  LLVMBasicBlockRef end = emit_new_block(emitter, "while.end");
+  if (plan)
+    emit_vector_attempt(emitter, stmt, test);
+  else
+    LLVMBuildBr(emitter->builder, test);
   emit_start_block(emitter, test);
   emit_condition(emitter, stmt->loop.condition, body, end);
   emit_arm(emitter, body, stmt->loop.body, test);
@@ -103,7 +150,8 @@ void emit_routine(Emitter *emitter, const UppRoutine *routine, int depth) {
   g_autoptr(GPtrArray) failures = g_ptr_array_new();
   LLVMValueRef function = emitter_function(emitter, routine, depth);
   emitter->current = (Activation){routine, depth, function, locals, roots, failures, 0};
-  debug_start_routine(emitter);
+  debug_start_function(emitter, routine == emitter->program->main ? "main" : routine->name,
+                       routine->origin->name.range.begin.line);
   emit_start_block(emitter, emit_new_block(emitter, "entry"));
   emit_prologue(emitter);
   emit_stmt(emitter, routine->body);

@@ -31,34 +31,15 @@ typedef struct {
   bool is_worthwhile;
 } Hoister;
 
-static bool same_value(const UppExpr *a, const UppExpr *b) {
-  if (!a || !b || a->kind != b->kind)
-    return a == b;
-  if (a->kind == UPP_CONSTANT)
-    return a->constant == b->constant;
-  if (a->kind == UPP_VARIABLE)
-    return a->variable == b->variable;
-  if (a->kind == UPP_UNARY)
-    return a->unary.op == b->unary.op && a->unary.constant == b->unary.constant &&
-           same_value(a->unary.operand, b->unary.operand);
-  if (a->kind == UPP_BINARY)
-    return a->binary.op == b->binary.op && same_value(a->binary.left, b->binary.left) &&
-           same_value(a->binary.right, b->binary.right);
-  return a->kind == UPP_LOAD && a->access.class == b->access.class &&
-         a->access.displacement == b->access.displacement &&
-         same_value(a->access.array, b->access.array) &&
-         same_value(a->access.index, b->access.index);
-}
-
 // Returns whether the tests now cover `wanted`.
 static bool cover(Hoister *hoister, Span wanted) {
   int32_t displacement = wanted.access.displacement;
   for (guint i = 0; i < hoister->spans->len; i++) {
     Span *span = &g_array_index(hoister->spans, Span, i);
     if (span->is_after_increment != wanted.is_after_increment ||
-        !same_value(span->access.array, wanted.access.array) ||
-        !same_value(span->access.index, wanted.access.index) ||
-        !same_value(span->stride, wanted.stride))
+        !upp_same_value(span->access.array, wanted.access.array) ||
+        !upp_same_value(span->access.index, wanted.access.index) ||
+        !upp_same_value(span->stride, wanted.stride))
       continue;
     if (!hoister->is_guarded || !wanted.stride) {
       span->least_displacement = MIN(span->least_displacement, displacement);
@@ -266,7 +247,6 @@ static UppStmt *version_loop(const Folder *folder, UppStmt *original) {
   UppExpr *test = range.test;
   for (guint i = 0; i < spans->len; i++)
     test = add_span_tests(&loop, &g_array_index(spans, Span, i), range, test);
-  original->loop.is_fallback = true;
   return upp_if(folder->arena, test, fast, original, original->position);
 }
 
@@ -281,7 +261,8 @@ static void find_innermost_loops(UppStmt **place, void *context) {
   if (is_loop)
     search->saw_loop = false;
   upp_each_part(*place, NULL, find_innermost_loops, search);
-  if (is_loop && !search->saw_loop && upp_node_count(*place) <= LARGEST_LOOP)
+  if (is_loop && !search->saw_loop && !(*place)->loop.lanes &&
+      upp_node_count(*place) <= LARGEST_LOOP)
     *place = version_loop(&search->folder, *place);
   search->saw_loop |= is_loop;
 }

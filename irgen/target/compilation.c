@@ -45,7 +45,12 @@ void compilation_optimise_upp(Compilation *compilation) {
   const Settings *settings = &compilation->settings;
   if (settings->level >= 1)
     optimise_globals(compilation->arena, compilation->upp);
-  if (settings->level >= 2 && settings->has_checks)
+  optimise_find_loop_depths(compilation->upp);
+  if (settings->level >= 2 && settings->target->has_vectors) {
+    optimise_vector_loops(compilation->arena, compilation->upp);
+    optimise_branches(compilation->arena, compilation->upp);
+  }
+  if (settings->level >= 3 && settings->has_checks)
     optimise_loop_checks(compilation->arena, compilation->upp);
 }
 

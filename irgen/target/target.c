@@ -75,6 +75,7 @@ const Target TARGETS[] = {
      .cpu = "x86-64",
      .cpu_choices = " native " PPC_X86_64_CPUS " ",
      .initialise_llvm = initialise_x86,
+     .has_vectors = true,
      .machine = {8, 32},
      .convention = &SYSTEM_V_64,
      .runtime = RUNTIME(x86_64),
@@ -87,6 +88,7 @@ const Target TARGETS[] = {
      .cpu = "pentium4",
      .cpu_choices = " native pentium4 " PPC_X86_64_CPUS " ",
      .initialise_llvm = initialise_x86,
+     .has_vectors = true,
      .machine = {4, 32},
      .convention = &CDECL,
      .runtime = RUNTIME(x86),
@@ -135,6 +137,10 @@ LLVMTargetMachineRef target_create_machine(const Target *target, const char *cpu
                                                LLVMCodeGenLevelDefault, LLVMCodeGenLevelAggressive};
   target->initialise_llvm();
   set_llvm_flags(target);
+  if (g_getenv("PPC_FLAGS")) {
+    char **f = g_strsplit(g_strconcat("ppc ", g_getenv("PPC_FLAGS"), NULL), " ", -1);
+    LLVMParseCommandLineOptions((int)g_strv_length(f), (const char **)f, NULL);
+  } // TUNING
   LLVMTargetRef backend;
   char *message;
   if (LLVMGetTargetFromTriple(target->triple, &backend, &message))

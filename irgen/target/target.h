@@ -29,6 +29,7 @@ typedef struct {
   void (*initialise_llvm)(void);
   UppMachine machine;
   const Convention *convention;
+  bool has_vectors;  // some of its processors have AVX2
   bool is_simulated; // its product is assembly for SPIM and MARS
   Runtime runtime;
   Runtime runtime_beside_libc; // empty if the target has no C library

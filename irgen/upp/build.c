@@ -38,7 +38,7 @@ UppStmt *upp_assign(Arena *arena, UppVariable *variable, UppExpr *value, Positio
 
 UppStmt *upp_if(Arena *arena, UppExpr *condition, UppStmt *then, UppStmt *otherwise,
                 Position position) {
-  return ARENA_NEW(arena, UppStmt, UPP_IF, position, .branch = {condition, then, otherwise});
+  return ARENA_NEW(arena, UppStmt, UPP_IF, position, .branch = {condition, then, otherwise, NULL});
 }
 
 UppStmt *upp_empty(Arena *arena) {

@@ -168,7 +168,7 @@ UppStmt *upp_fold_if(const Folder *folder, UppExpr *condition, UppStmt *then, Up
 UppStmt *upp_fold_while(const Folder *folder, UppExpr *condition, UppStmt *body,
                         Position position) {
   if (!folder->is_enabled || !is_constant(condition) || condition->constant)
-    return ARENA_NEW(folder->arena, UppStmt, UPP_WHILE, position, .loop = {condition, body, false});
+    return ARENA_NEW(folder->arena, UppStmt, UPP_WHILE, position, .loop = {condition, body, NULL});
   record(folder, condition, (Folded){RULE_WHILE_FALSE, NULL}, position);
   return upp_empty(folder->arena);
 }

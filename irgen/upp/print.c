@@ -217,7 +217,8 @@ static void print_clause(Printer *printer, const char *before, const UppExpr *ex
 static void print_if(Printer *printer, Listing *listing, const UppStmt *stmt, int depth) {
   const UppStmt *then = stmt->branch.then, *otherwise = stmt->branch.otherwise;
   bool has_else = !upp_is_empty(otherwise);
-  print_clause(printer, "if ", stmt->branch.condition, " then");
+  print_clause(printer, "if ", stmt->branch.condition,
+               stmt->branch.lanes ? " then { with no branch }" : " then");
   if (has_else && (then->kind == UPP_IF || then->kind == UPP_WHILE)) // it might take the `else`
     print_as_block(printer, listing, then, depth);
   else
@@ -254,7 +255,8 @@ static void print_stmt(Printer *printer, Listing *listing, const UppStmt *stmt, 
     print_if(printer, listing, stmt, depth);
     break;
   case UPP_WHILE:
-    print_clause(printer, "while ", stmt->loop.condition, " do");
+    print_clause(printer, "while ", stmt->loop.condition,
+                 stmt->loop.lanes ? " do { in vectors }" : " do");
     print_body(printer, listing, stmt->loop.body, depth);
     break;
   }

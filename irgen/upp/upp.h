@@ -18,6 +18,7 @@ typedef enum { UPP_WORD, UPP_FLAG, UPP_ADDRESS } UppSort;
 typedef struct UppExpr UppExpr;
 typedef struct UppStmt UppStmt;
 typedef struct UppRoutine UppRoutine;
+typedef struct LanePlan LanePlan;
 
 typedef struct UppVariable {
   const char *name;
@@ -133,11 +134,12 @@ struct UppStmt {
     struct {
       UppExpr *condition;
       UppStmt *then, *otherwise;
+      const LanePlan *lanes; // a way to run it with no branch, or NULL
     } branch;
     struct {
       UppExpr *condition;
       UppStmt *body;
-      bool is_fallback; // the checked copy of a loop, which should seldom run
+      const LanePlan *lanes; // a way to run several iterations at once, or NULL
     } loop;
   };
 };
@@ -157,6 +159,7 @@ struct UppRoutine {
   UppVariable *result; // NULL for a procedure
   UppStmt *body;       // NULL for an external routine
   UppEffects effects;
+  int loop_depth; // how many loops may be around a call of it; recursion counts as one
   UppRoutine *next;
 };
 

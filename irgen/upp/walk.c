@@ -104,6 +104,33 @@ int upp_node_count(UppStmt *stmt) {
   return count;
 }
 
+int upp_expr_node_count(UppExpr *expr) {
+  int count = 0;
+  walk_expr(&expr, &(UppVisitor){count_expr, NULL, &count});
+  return count;
+}
+
+bool upp_same_access(const UppAccess *a, const UppAccess *b) {
+  return a->class == b->class && a->displacement == b->displacement &&
+         upp_same_value(a->array, b->array) && upp_same_value(a->index, b->index);
+}
+
+bool upp_same_value(const UppExpr *a, const UppExpr *b) {
+  if (!a || !b || a->kind != b->kind)
+    return a == b;
+  if (a->kind == UPP_CONSTANT)
+    return a->constant == b->constant;
+  if (a->kind == UPP_VARIABLE)
+    return a->variable == b->variable;
+  if (a->kind == UPP_UNARY)
+    return a->unary.op == b->unary.op && a->unary.constant == b->unary.constant &&
+           upp_same_value(a->unary.operand, b->unary.operand);
+  if (a->kind == UPP_BINARY)
+    return a->binary.op == b->binary.op && upp_same_value(a->binary.left, b->binary.left) &&
+           upp_same_value(a->binary.right, b->binary.right);
+  return a->kind == UPP_LOAD && upp_same_access(&a->access, &b->access);
+}
+
 static void copy_expr(UppExpr **place, void *arena) {
   UppExpr *copy = *place = arena_copy(arena, *place, sizeof **place);
   if (copy->kind == UPP_CALL)

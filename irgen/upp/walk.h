@@ -21,4 +21,10 @@ typedef struct {
 void upp_walk(UppStmt *stmt, UppVisitor visitor);
 
 int upp_node_count(UppStmt *stmt);
+int upp_expr_node_count(UppExpr *expr);
+
+// Whether two expressions, which may be NULL, are alike and call nothing.
+bool upp_same_value(const UppExpr *a, const UppExpr *b);
+bool upp_same_access(const UppAccess *a, const UppAccess *b);
+
 UppStmt *upp_copy(Arena *arena, UppStmt *stmt);

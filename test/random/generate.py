@@ -5,18 +5,20 @@ import sys
 from random import Random
 
 from expressions import (ARRAYS, BOOLEAN, CUBE, FLAG_GRID, FLAGS, GRID, INTEGER, MAKERS, ROW,
-                         ROW_COUNT, ROW_LENGTH, SMALL, Expressions, Routine, Scope, element_of)
+                         ROW_COUNT, ROW_LENGTH, SMALL, Routine, Scope, element_of)
+from plain import COUNTERS, PlainStatements, block
 
 TYPES = [INTEGER] * 6 + [BOOLEAN] * 2 + [ROW] * 2 + ARRAYS
 GLOBALS = {INTEGER: ["g", "h", "to", "mod"], BOOLEAN: ["p", "q"], ROW: ["a", "b"], FLAGS: ["f"],
            GRID: ["m"], FLAG_GRID: ["w"], CUBE: ["c"]}
-COUNTERS = ["i", "j", "k"]
 STRINGS = ["' '", "'it''s'", "'é\\n\"#'", "''"]
 LARGEST = 2 ** 31 - 1
 
 HELPERS = f"""
 function shown (n : integer) : integer;
 begin write(n, ' '); g := g + 1; shown := n end;
+function larger (x, y : integer) : integer;
+begin if x > y then larger := x else larger := y end;
 function row (n : integer) : {ROW};
 var i : integer;
 begin
@@ -41,11 +43,7 @@ REPORT = ["writeln(g, ' ', h, ' ', to, ' ', mod, ' ', p, q)", "dump(a)", "dump(b
           "for i := 0 to length(f) - 1 do if f[i] then write(i)", "writeln"]
 
 
-def block(statements):
-    return "begin\n" + ";\n".join(statements) + "\nend"
-
-
-class Generator(Expressions):
+class Generator(PlainStatements):
     def assignment(self):
         kind = self.random.choice(TYPES)
         return f"{self.variable(kind)} := {self.expression(kind, self.random.randint(1, 4))}"
@@ -70,19 +68,11 @@ class Generator(Expressions):
         text = f"if {self.condition()} then {self.body(depth)}"
         return f"{text} else {self.body(depth)}" if self.chance(0.5) else text
 
-    def guarded_access(self):
-        """An index that only its guard keeps in range."""
-        name, least, greatest = self.scope.counters[-1]
-        if least < 0 or greatest >= ROW_LENGTH:
-            return self.store()
-        row, gap = self.variable(ROW), self.small()
-        value = f"{self.variable(ROW)}[{name} - {gap}] + {self.integer(1)}"
-        return f"if {name} >= {gap} then {row}[{name}] := {value}"
-
-    def bounds(self):
+    def bounds(self, is_long):
         """Returns the texts of two bounds, and the least and greatest values between them."""
         least = self.random.choice([0, 0, 0, 1, 2, -3, LARGEST - 9, -LARGEST - 1])
-        greatest = min(least + self.random.choice([-1, 0, 3, 3, 8, 9, 19, 35]), LARGEST)
+        spans = [8, 15, 19, 24, 33] if is_long else [-1, 0, 3, 3, 3, 8, 19]
+        greatest = min(least + self.random.choice(spans), LARGEST)
         greatest = max(greatest, -LARGEST - 1)
         if not 0 <= least < 9 or self.chance(0.4):
             return str(least), str(greatest), least, greatest
@@ -98,19 +88,19 @@ class Generator(Expressions):
         statements.insert(place, f"{name} := {name} {'+' if is_upward else '-'} {step}")
         return block([f"{name} := {first}", f"while {test}{extra} do {block(statements)}"])
 
-    def loop(self, depth):
+    def loop(self, depth, is_plain=False):
         scope = self.scope
-        low, high, least, greatest = self.bounds()
+        low, high, least, greatest = self.bounds(is_long=is_plain)
         count = max(1, greatest - least + 1)
-        if len(scope.counters) == len(COUNTERS) or not self.afford(4 * count):
+        if len(scope.counters) == len(COUNTERS) or not self.afford(count if is_plain else 4 * count):
             return self.store()
         name = COUNTERS[len(scope.counters)]
         scope.counters.append((name, least, greatest))
         scope.repeats *= count
-        statements = self.statements(depth)
+        statements = self.plain_statements() if is_plain else self.statements(depth)
         is_upward = self.chance(0.7)
         first, last = (low, high) if is_upward else (high, low)
-        if abs(least) > 1000 or self.chance(0.5):
+        if abs(least) > 1000 or self.chance(0.7 if is_plain else 0.5):
             text = (f"for {name} := {first} {'to' if is_upward else 'downto'} {last} do "
                     + block(statements))
         else:
@@ -119,12 +109,19 @@ class Generator(Expressions):
         scope.counters.pop()
         return block([text, f"h := h + {name}"]) if self.chance(0.3) else text
 
+    def repeated_plain_loop(self):
+        self.scope.counters.append((COUNTERS[0], 0, 1))
+        loop = self.loop(0, is_plain=True)
+        self.scope.counters.pop()
+        return f"for {COUNTERS[0]} := 0 to 1 do {loop}"
+
     def statement(self, depth):
         is_in_loop = bool(self.scope.counters)
         return self.pick(
             4, self.assignment,
             10 if is_in_loop else 3, self.store,
             2 if is_in_loop else 0, self.guarded_access,
+            4 if is_in_loop else 0, self.plain_choice,
             0.5 if is_in_loop else 3, self.output,
             0.5, lambda: f"{self.random.choice(self.scope.small)} := "
                          f"{self.integer(2)} mod 2 + {self.random.choice([2, 3])}",
@@ -132,7 +129,8 @@ class Generator(Expressions):
             lambda: f"readln({self.variable(INTEGER)}, {self.element(INTEGER, 2)})",
             2, lambda: self.call(None, 2) or self.assignment(),
             2 if depth else 0, lambda: self.branch(depth - 1),
-            4 if depth else 0, lambda: self.loop(depth - 1))
+            4 if depth else 0, lambda: self.loop(depth - 1),
+            12 if is_in_loop else 1, lambda: self.loop(0, is_plain=True))
 
     def statements(self, depth, most=3):
         return [self.statement(depth) for _ in range(self.random.randint(1, most))]
@@ -200,7 +198,9 @@ class Generator(Expressions):
         start = [f"s := {self.random.randint(1, SMALL)}", f"mod := {self.constant()}"]
         start += [f"{name} := {MAKERS[kind][0]}(readln())" for kind in ARRAYS
                   for name in GLOBALS[kind] if not self.chance(self.risk)]
-        statements = [self.statement(3) for _ in range(self.random.randint(3, 10))]
+        statements = [self.statement(3) for _ in range(self.random.randint(3, 8))]
+        statements += [self.repeated_plain_loop() for _ in range(self.random.randint(0, 4))]
+        self.random.shuffle(statements)
         declarations = "".join(f"  {', '.join(names)} : {kind};\n"
                                for kind, names in GLOBALS.items())
         return (f"program\nvar\n  i, j, k, s : integer;\n{declarations}{HELPERS}{definitions}"

@@ -29,7 +29,9 @@ static int checksum(int n, int **cells) {
 static void blur(int n, int **a, int **b) {
   for (int i = 1; i < n - 1; i++)
     for (int j = 1; j < n - 1; j++)
-      b[i][j] = (a[i - 1][j - 1] + a[i - 1][j] + a[i - 1][j + 1] + a[i][j - 1] + a[i][j] + a[i][j + 1] + a[i + 1][j - 1] + a[i + 1][j] + a[i + 1][j + 1]) / 9;
+      b[i][j] = (a[i - 1][j - 1] + a[i - 1][j] + a[i - 1][j + 1] + a[i][j - 1] + a[i][j] +
+                 a[i][j + 1] + a[i + 1][j - 1] + a[i + 1][j] + a[i + 1][j + 1]) /
+                9;
 }
 
 int main(void) {

@@ -1,0 +1,53 @@
+// A processor cannot guess how the elements of an array compare, and each wrong guess is dear. So
+// where a hot `if` chooses between two short arms on such a test, both arms run, under masks. LLVM
+// could not do this itself: the arms have checks.
+#include "irgen/optimise/optimise.h"
+
+#include "irgen/optimise/planner.h"
+#include "irgen/upp/walk.h"
+
+enum { LARGEST_PLAN = 60 };
+
+static bool is_hard_to_guess(const UppExpr *test) {
+  if (test->kind != UPP_BINARY || !operator_is_comparison(test->binary.op))
+    return false;
+  const UppExpr *left = test->binary.left, *right = test->binary.right;
+  return (left->kind == UPP_LOAD && right->kind != UPP_CONSTANT) ||
+         (right->kind == UPP_LOAD && left->kind != UPP_CONSTANT);
+}
+
+typedef struct {
+  Arena *arena;
+  UppMachine machine;
+  int depth;
+} Search;
+
+static const LanePlan *plan_branch(const Search *search, const UppStmt *stmt) {
+  if (search->depth < HOT_DEPTH || !is_hard_to_guess(stmt->branch.condition) ||
+      upp_is_empty(stmt->branch.then) || upp_is_empty(stmt->branch.otherwise))
+    return NULL;
+  g_auto(Planner) planner;
+  planner_start(&planner, search->arena, search->machine, NULL, LARGEST_PLAN);
+  planner.plan->condition = planner_temporary(&planner, "test", UPP_FLAG);
+  planner_arms(&planner, stmt, planner.plan->condition);
+  return !planner.is_refused && !planner.divides && planner.plan->streams ? planner.plan : NULL;
+}
+
+static void find_branches(UppStmt **place, void *context) {
+  Search search = *(Search *)context;
+  UppStmt *stmt = *place;
+  if (stmt->kind == UPP_IF)
+    stmt->branch.lanes = plan_branch(&search, stmt);
+  search.depth += stmt->kind == UPP_WHILE;
+  // The plain form of a statement that has a plan seldom runs.
+  bool is_planned =
+      (stmt->kind == UPP_IF && stmt->branch.lanes) || (stmt->kind == UPP_WHILE && stmt->loop.lanes);
+  if (!is_planned)
+    upp_each_part(stmt, NULL, find_branches, &search);
+}
+
+void optimise_branches(Arena *arena, UppProgram *program) {
+  for (UppRoutine *routine = program->routines; routine; routine = routine->next)
+    if (routine->body)
+      find_branches(&routine->body, &(Search){arena, program->machine, routine->loop_depth});
+}

@@ -1,0 +1,145 @@
+// Finds the counting loops whose iterations can run side by side, and plans how. In a nest it takes
+// the innermost loop that can: for the usual product of matrices, that is the middle one.
+#include "irgen/optimise/optimise.h"
+
+#include "irgen/optimise/planner.h"
+#include "irgen/upp/walk.h"
+
+enum { LARGEST_PLAN = 400 };
+
+// Widens each variable's shape to suit all that is assigned to it. Returns whether any changed.
+static bool widen_shapes(const LaneStep *steps, GHashTable *shaped) {
+  bool has_changed = false;
+  for (const LaneStep *step = steps; step; step = step->next) {
+    LaneVariable *target = step->target;
+    if (!target) {
+      has_changed |= widen_shapes(step->body, shaped);
+      continue;
+    }
+    LaneShape shape = lane_shape(step->value);
+    bool is_first = g_hash_table_add(shaped, target) && target->shape == SHAPE_UNIFORM;
+    if (target->is_sum || (step->mask && step->mask->shape != SHAPE_UNIFORM) ||
+        (!is_first && shape != target->shape))
+      shape = SHAPE_VARYING;
+    has_changed |= shape != target->shape;
+    target->shape = shape;
+  }
+  return has_changed;
+}
+
+// The lanes must share each array, and read one element of it or a run of them.
+static void inspect_expr(UppExpr **place, void *is_regular) {
+  UppExpr *expr = *place;
+  if ((expr->sort == UPP_ADDRESS && lane_shape(expr) != SHAPE_UNIFORM) ||
+      (expr->kind == UPP_LOAD && lane_shape(expr->access.index) == SHAPE_VARYING))
+    *(bool *)is_regular = false;
+  upp_each_operand(expr, inspect_expr, is_regular);
+}
+
+static bool are_regular(LaneStep *steps) {
+  bool is_regular = true;
+  for (LaneStep *step = steps; step; step = step->next) {
+    inspect_expr(&step->value, &is_regular);
+    if (step->target)
+      is_regular &=
+          step->target->variable.sort != UPP_ADDRESS || step->target->shape == SHAPE_UNIFORM;
+    else
+      is_regular &= lane_shape(step->value) == SHAPE_UNIFORM && are_regular(step->body);
+  }
+  return is_regular;
+}
+
+// Returns false if a stream is bound to run into `store`, as a[i - 1] does into a[i].
+static bool review_neighbours(LanePlan *plan, const LaneStream *store) {
+  for (const LaneStream *other = plan->streams; other; other = other->next) {
+    if (other == store || !upp_same_value(other->access.array, store->access.array))
+      continue;
+    plan->is_worth_retrying |= other->value->shape == SHAPE_UNIFORM;
+    if (upp_same_value(other->access.index, store->access.index) &&
+        ABS(upp_index_offset(&other->access) - upp_index_offset(&store->access)) < VECTOR_LANES)
+      return false;
+  }
+  return true;
+}
+
+static bool is_sound(const Planner *planner) {
+  LanePlan *plan = planner->plan;
+  for (const LaneVariable *variable = plan->variables; variable; variable = variable->next)
+    if (variable->outer && g_hash_table_lookup(planner->known, variable) == &PARTLY_ASSIGNED)
+      return false; // its last value could be in any lane
+  for (const LaneStream *stream = plan->streams; stream; stream = stream->next)
+    if (stream->value->is_assigned && !review_neighbours(plan, stream))
+      return false;
+  g_autoptr(GHashTable) shaped = g_hash_table_new(NULL, NULL);
+  while (widen_shapes(plan->steps, shaped))
+    continue;
+  return plan->counter->shape == SHAPE_CONSECUTIVE && are_regular(plan->steps);
+}
+
+// One pass over an array takes little longer than making the array did. With no array, LLVM may
+// find a closed form, unless the loop divides.
+static bool is_worthwhile(const Planner *planner, int depth) {
+  const LanePlan *plan = planner->plan;
+  bool moves_along_array = false;
+  for (const LaneStream *stream = plan->streams; stream; stream = stream->next)
+    moves_along_array |= stream->value->shape == SHAPE_VARYING;
+  for (const LaneStep *step = plan->steps; step; step = step->next)
+    depth += !step->target;
+  bool is_short = plan->is_upward && plan->bound->kind == UPP_CONSTANT &&
+                  plan->bound->constant >= 0 && plan->bound->constant < 2 * VECTOR_LANES - 1;
+  return !is_short && (moves_along_array ? depth >= HOT_DEPTH : planner->divides);
+}
+
+static bool counts_by_one(Loop *loop) {
+  const UppExpr *condition = loop->stmt->loop.condition;
+  if ((condition->kind == UPP_BINARY && condition->binary.op == OP_AND) || !loop_find_counter(loop))
+    return false;
+  bool is_upward = loop->test == OP_LESS || loop->test == OP_LESS_EQUAL;
+  return loop->step->kind == UPP_CONSTANT && loop->step->constant == (is_upward ? 1 : -1);
+}
+
+static const LanePlan *plan_loop(const Folder *folder, UppStmt *stmt, int depth) {
+  g_auto(Loop) loop = loop_analyse(folder, stmt);
+  UppExpr *bound = counts_by_one(&loop) ? loop_invariant(&loop, loop.bound) : NULL;
+  if (!bound)
+    return NULL;
+  g_auto(Planner) planner;
+  planner_start(&planner, folder->arena, folder->machine, &loop, LARGEST_PLAN);
+  LanePlan *plan = planner.plan;
+  plan->counter = planner_stand_in(&planner, loop.counter);
+  plan->counter->shape = SHAPE_CONSECUTIVE;
+  plan->test = loop.test;
+  plan->bound = bound;
+  plan->is_upward = loop.step->constant > 0;
+  planner_stmt(&planner, stmt->loop.body);
+  return !planner.is_refused && is_worthwhile(&planner, depth) && is_sound(&planner) ? plan : NULL;
+}
+
+typedef struct {
+  Folder folder;
+  int depth;
+  int height; // of the nest of loops just left; a planned loop counts as too high to enclose
+} Search;
+
+enum { HIGHEST_NEST = 3 };
+
+static void find_loops(UppStmt **place, void *context) {
+  Search *search = context;
+  UppStmt *stmt = *place;
+  if (stmt->kind != UPP_WHILE) {
+    upp_each_part(stmt, NULL, find_loops, search);
+    return;
+  }
+  Search inside = {search->folder, search->depth + 1, 0};
+  find_loops(&stmt->loop.body, &inside);
+  if (inside.height < HIGHEST_NEST)
+    stmt->loop.lanes = plan_loop(&search->folder, stmt, inside.depth);
+  search->height = MAX(search->height, stmt->loop.lanes ? HIGHEST_NEST : inside.height + 1);
+}
+
+void optimise_vector_loops(Arena *arena, UppProgram *program) {
+  for (UppRoutine *routine = program->routines; routine; routine = routine->next)
+    if (routine->body)
+      find_loops(&routine->body,
+                 &(Search){{arena, program->machine, true, NULL}, routine->loop_depth, 0});
+}

@@ -1,0 +1,63 @@
+// A plan for running some statements with no branch: several iterations of a loop side by side,
+// one in each lane of a vector, or both arms of an `if` in a single lane.
+//
+// A plan is only an attempt. It writes nothing until all its tests have passed; if one fails, the
+// statements run as they stand, so each error is still raised at the same point.
+#pragma once
+
+#include "irgen/upp/upp.h"
+
+enum { VECTOR_LANES = 8 };
+
+// How a value differs between lanes: not at all, by one from each to the next, or in any way.
+typedef enum { SHAPE_UNIFORM, SHAPE_CONSECUTIVE, SHAPE_VARYING } LaneShape;
+
+typedef struct LaneVariable {
+  UppVariable variable;     // what the plan's expressions name; its slot is its rank in the plan
+  const UppVariable *outer; // the program's variable that it stands for; NULL for a temporary
+  LaneShape shape;
+  bool is_assigned;
+  bool is_sum; // the loop only adds to it, so each lane keeps its own share
+  struct LaneVariable *next;
+} LaneVariable;
+
+// Elements whose place is known before the first step. They are loaded into a variable then, and
+// stored from it after the last. A varying stream moves along its array with the loop's counter.
+typedef struct LaneStream {
+  UppAccess access;
+  LaneVariable *value;
+  bool may_follow_store; // so it is right only if no other stream stores there
+  struct LaneStream *next;
+} LaneStream;
+
+// `target := value`, in the lanes where `mask` holds; or, with no target, `while value do body`.
+typedef struct LaneStep {
+  Position position;
+  LaneVariable *target;
+  UppExpr *value;
+  LaneVariable *mask; // NULL for all lanes
+  struct LaneStep *body, *next;
+} LaneStep;
+
+struct LanePlan {
+  int lanes;
+  LaneVariable *variables;
+  int variable_count;
+  LaneStream *streams; // each after those that its place depends on
+  LaneStep *steps;
+
+  LaneVariable *condition; // of an `if`: it is given the condition's value
+
+  // Of a loop, which runs while `counter test bound`:
+  LaneVariable *counter;
+  Operator test;
+  UppExpr *bound; // an ordinary expression, with no effect
+  bool is_upward;
+  bool is_worth_retrying; // what stops it may be over a few iterations later
+};
+
+static inline LaneVariable *lane_variable_of(const UppExpr *expr) {
+  return (LaneVariable *)expr->variable;
+}
+
+LaneShape lane_shape(const UppExpr *expr);
