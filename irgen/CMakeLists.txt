@@ -24,8 +24,9 @@ add_library(ppc_upp STATIC
 target_link_libraries(ppc_upp PUBLIC ppc_frontend)
 
 add_library(ppc_optimise STATIC
-  optimise/branches.c optimise/counter.c optimise/globals.c optimise/loop.c optimise/loop_checks.c
-  optimise/loop_depth.c optimise/planner.c optimise/planner_expr.c optimise/vectorise.c)
+  optimise/base_cases.c optimise/branches.c optimise/counter.c optimise/globals.c optimise/loop.c
+  optimise/loop_checks.c optimise/loop_depth.c optimise/planner.c optimise/planner_expr.c
+  optimise/vectorise.c)
 target_link_libraries(ppc_optimise PUBLIC ppc_upp)
 
 add_library(ppc_java STATIC java/expression.c java/machine.c java/statement.c java/steps.c)
@@ -61,6 +62,9 @@ target_link_libraries(ppc PRIVATE ppc_report ppc_java)
 # Every page that the loader need not touch shortens each compile.
 target_link_options(ppc PRIVATE -no-pie -B${LLVM_TOOLS_BINARY_DIR} -fuse-ld=lld
                     LINKER:--gc-sections LINKER:--as-needed)
+if(NOT PPC_SHARED_LLVM AND NOT PPC_SANITIZE)
+  target_link_options(ppc PRIVATE -static-libstdc++ -static-libgcc)
+endif()
 set_target_properties(ppc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin
                       LINKER_LANGUAGE CXX)
 

@@ -6,7 +6,7 @@
 #define PPC_INPUT_CAPACITY 65536
 #endif
 
-enum { SAFE_DIGITS = 9, LONGEST_SHOWN_WORD = 40 };
+enum { LONGEST_SHOWN_WORD = 40 };
 
 // The unread input is from `next` to `end`, where a zero byte stops every scan.
 static unsigned char buffer[PPC_INPUT_CAPACITY + 1];
@@ -67,6 +67,8 @@ static _Noreturn void reject_word(const char *format, size_t length, const char 
 
 // Reads any word: one that is cut by the end of the buffer, is long, has a '+', or is wrong.
 NOINLINE static int32_t read_unusual_integer(const char *file, int32_t line) {
+  if (next == end && refill())
+    return ppc_read_integer(file, line);
   size_t length = find_word();
   if (length == 0)
     ppc_fail(PPC_MESSAGE_NO_INPUT, 0, 0, file, line);
@@ -86,16 +88,22 @@ NOINLINE static int32_t read_unusual_integer(const char *file, int32_t line) {
 
 int32_t ppc_read_integer(const char *file, int32_t line) {
   unsigned char *at = next;
-  while (is_separator(*at))
-    at++;
-  bool is_negative = *at == '-';
-  at += is_negative;
-  const unsigned char *first_digit = at;
-  uint32_t magnitude = 0;
-  for (uint32_t digit; (digit = *at - (uint32_t)'0') <= 9; at++)
-    magnitude = magnitude * 10 + digit;
-  if (!is_separator(*at) || (size_t)(at - first_digit) - 1 >= SAFE_DIGITS)
+  unsigned byte;
+  do
+    byte = *at++;
+  while (is_separator(byte));
+  uint32_t is_negative = byte == '-';
+  unsigned char *first_digit = at - 1 + is_negative;
+  uint32_t magnitude = *first_digit - (uint32_t)'0';
+  if (magnitude > 9)
+    return read_unusual_integer(file, line);
+  for (at = first_digit + 1; (byte = *at) >= '0'; at++) {
+    if (byte > '9' || magnitude >= INT32_MAX / 10)
+      return read_unusual_integer(file, line);
+    magnitude = magnitude * 10 + byte - '0';
+  }
+  if (!is_separator(byte))
     return read_unusual_integer(file, line);
   next = at;
-  return (int32_t)(is_negative ? -magnitude : magnitude);
+  return (int32_t)((magnitude ^ -is_negative) + is_negative);
 }

@@ -1,20 +1,38 @@
 // Emits an `if` that has a LanePlan.
 #include "irgen/llvm/lanes.h"
 
-void emit_branchless_attempt(Emitter *emitter, const LanePlan *plan, LLVMValueRef condition,
-                             LLVMBasicBlockRef end) {
-  g_auto(Lanes) lanes = lanes_new(emitter, plan);
-  *lanes_value_of(&lanes, plan->condition) = condition;
+static void attempt(const Lanes *lanes) {
+  Emitter *emitter = lanes->emitter;
+  const LanePlan *plan = lanes->plan;
   for (const LaneVariable *variable = plan->variables; variable; variable = variable->next)
     if (variable->outer)
-      *lanes_value_of(&lanes, variable) = emit_variable(emitter, variable->outer);
-  LLVMValueRef count = lanes_start_streams(&lanes, emit_word(emitter, 1));
-  lanes_require(&lanes, LLVMBuildIsNotNull(emitter->builder, count, "apart"));
-  lanes_run(&lanes, plan->steps);
-  lanes_store_streams(&lanes, NULL);
+      *lanes_value_of(lanes, variable) = emit_variable(emitter, variable->outer);
+  LLVMValueRef count = lanes_start_streams(lanes, emit_word(emitter, 1));
+  lanes_require(lanes, LLVMBuildIsNotNull(emitter->builder, count, "apart"));
+  lanes_run(lanes, plan->steps);
+  lanes_store_streams(lanes, NULL);
   for (const LaneVariable *variable = plan->variables; variable; variable = variable->next)
     if (variable->outer && variable->is_assigned)
-      emit_assignment(emitter, variable->outer, *lanes_value_of(&lanes, variable));
-  LLVMBuildBr(emitter->builder, end);
-  emit_start_block(emitter, lanes.give_up);
+      emit_assignment(emitter, variable->outer, *lanes_value_of(lanes, variable));
+}
+
+void emit_planned_test(Emitter *emitter, const UppStmt *stmt, LLVMBasicBlockRef then,
+                       LLVMBasicBlockRef otherwise, LLVMBasicBlockRef end) {
+  const LanePlan *plan = stmt->branch.lanes;
+  g_auto(Lanes) lanes = lanes_new(emitter, plan);
+  LLVMValueRef *condition = lanes_value_of(&lanes, plan->condition);
+  if (lane_plan_is_condition(plan)) {
+    attempt(&lanes);
+    // The back end would split a branch on `a and b` into two again, unless it is unpredictable.
+    emit_metadata(emitter, LLVMBuildCondBr(emitter->builder, *condition, then, otherwise),
+                  "unpredictable", NULL, 0);
+    emit_start_block(emitter, lanes.give_up);
+    emit_condition(emitter, stmt->branch.condition, then, otherwise);
+  } else {
+    *condition = emit_expr(emitter, stmt->branch.condition);
+    attempt(&lanes);
+    LLVMBuildBr(emitter->builder, end);
+    emit_start_block(emitter, lanes.give_up);
+    LLVMBuildCondBr(emitter->builder, *condition, then, otherwise);
+  }
 }

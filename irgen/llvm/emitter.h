@@ -100,9 +100,9 @@ LLVMValueRef emit_alloc(Emitter *emitter, const UppExpr *alloc);
 void emit_routine(Emitter *emitter, const UppRoutine *routine, int depth);
 
 // branchless.c
-// Jumps to `end` if the plan ran; otherwise goes on.
-void emit_branchless_attempt(Emitter *emitter, const LanePlan *plan, LLVMValueRef condition,
-                             LLVMBasicBlockRef end);
+// Jumps to an arm of the `if`; or past both, if its plan has run them.
+void emit_planned_test(Emitter *emitter, const UppStmt *stmt, LLVMBasicBlockRef then,
+                       LLVMBasicBlockRef otherwise, LLVMBasicBlockRef end);
 
 // vector_loop.c
 // Runs some of the loop's iterations, if it can, and jumps to `next`.

@@ -18,6 +18,7 @@ typedef struct {
   int size;            // with what is inlined in it
   int recursive_calls; // call sites inside its own cycle
   int recursion_depth;
+  bool ends_in_base_cases; // its deepest copy has only these
   bool has_loop;
   bool is_too_large;
 } RoutinePlan;
@@ -101,8 +102,11 @@ static void plan_recursion(InliningPlan *plan, UppRoutine **cycle, guint count, 
        calls > 1 && depth < DEEPEST_UNROLLING && (total += copies * size) <= largest;
        copies *= calls)
     depth++;
-  for (guint i = 0; i < count; i++)
-    plan->routines[cycle[i]->index].recursion_depth = depth;
+  for (guint i = 0; i < count; i++) {
+    RoutinePlan *own = &plan->routines[cycle[i]->index];
+    own->ends_in_base_cases = calls > 1 && cycle[i]->base_cases && !own->is_too_large;
+    own->recursion_depth = depth + own->ends_in_base_cases;
+  }
 }
 
 static void plan_routine(InliningPlan *plan, UppRoutine *routine, bool is_main) {
@@ -117,13 +121,12 @@ static void plan_routine(InliningPlan *plan, UppRoutine *routine, bool is_main) 
     plan_stmt(&routine->body, &(Planner){plan, routine, is_main, 0});
 }
 
-InliningPlan *inlining_plan(const UppProgram *program, int level, bool is_simulated) {
+InliningPlan *inlining_plan(const UppProgram *program, int level) {
   InliningPlan *plan = g_new(InliningPlan, 1);
   *plan = (InliningPlan){g_new0(RoutinePlan, (gsize)program->routine_count),
                          g_hash_table_new(NULL, NULL)};
   if (level == 0)
     return plan;
-  (void)is_simulated;
   g_autoptr(GPtrArray) order = upp_routines_callees_first(program);
   UppRoutine **routines = (UppRoutine **)order->pdata;
   for (guint first = 0, end = 0; first < order->len; first = end) {
@@ -147,13 +150,18 @@ int inlining_recursion_depth(const InliningPlan *plan, const UppRoutine *routine
   return plan->routines[routine->index].recursion_depth;
 }
 
+bool inlining_is_late(const InliningPlan *plan, const UppRoutine *routine, int depth) {
+  const RoutinePlan *own = &plan->routines[routine->index];
+  return own->ends_in_base_cases && depth == own->recursion_depth;
+}
+
 Inlining inlining_of_call(const InliningPlan *plan, const UppRoutine *caller, int caller_depth,
                           const UppExpr *call) {
   const UppRoutine *callee = call->call.routine;
   if (callee->origin->component != caller->origin->component)
     return (Inlining){g_hash_table_contains(plan->inlined, call), 0};
   if (caller_depth < inlining_recursion_depth(plan, callee))
-    return (Inlining){true, caller_depth + 1};
+    return (Inlining){!inlining_is_late(plan, callee, caller_depth + 1), caller_depth + 1};
   return (Inlining){false, 0};
 }
 

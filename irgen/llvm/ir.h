@@ -12,6 +12,7 @@ typedef struct {
   int level;
   IrDebug debug;
   const char *main_symbol;
+  bool is_thorough;     // to run the longer list of passes
   bool keeps_names;     // of values and blocks, for a reader
   bool is_simulated;    // the code is for SPIM or MARS: no collector, and each routine stays
   bool collects_always; // to test the collector

@@ -81,6 +81,8 @@ static LLVMValueRef declare_routine(const Emitter *emitter, const UppRoutine *ro
     LLVMSetLinkage(function, LLVMInternalLinkage);
   if (is_main && emitter->options.is_simulated) // its return becomes the exit
     LLVMAddTargetDependentFunctionAttr(function, "disable-tail-calls", "true");
+  if (inlining_is_late(emitter->plan, routine, depth))
+    LLVMAddTargetDependentFunctionAttr(function, INLINED_LATE, "");
   if (inlining_is_too_large_to_optimise(emitter->plan, routine)) {
     emit_attribute(function, LLVMAttributeFunctionIndex, "optnone");
     emit_attribute(function, LLVMAttributeFunctionIndex, "noinline");
@@ -126,7 +128,7 @@ LLVMModuleRef ir_generate(LLVMContextRef context, LLVMTargetMachineRef machine,
                      .globals = globals,
                      .strings = strings,
                      .alias_tags = alias_tags,
-                     .plan = inlining_plan(program, options.level, options.is_simulated),
+                     .plan = inlining_plan(program, options.level),
                      .functions = functions};
   LLVMContextSetDiscardValueNames(context, !options.keeps_names);
 

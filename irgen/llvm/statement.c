@@ -21,13 +21,10 @@ static void emit_if(Emitter *emitter, const UppStmt *stmt) {
   LLVMBasicBlockRef then = emit_new_block(emitter, "if.then");
   LLVMBasicBlockRef end = emit_new_block(emitter, "if.end");
   LLVMBasicBlockRef otherwise = has_else ? emit_new_block(emitter, "if.else") : end;
-  if (stmt->branch.lanes) {
-    LLVMValueRef condition = emit_expr(emitter, stmt->branch.condition);
-    emit_branchless_attempt(emitter, stmt->branch.lanes, condition, end);
-    LLVMBuildCondBr(emitter->builder, condition, then, otherwise);
-  } else {
+  if (stmt->branch.lanes)
+    emit_planned_test(emitter, stmt, then, otherwise, end);
+  else
     emit_condition(emitter, stmt->branch.condition, then, otherwise);
-  }
   emit_arm(emitter, then, stmt->branch.then, end);
   if (has_else)
     emit_arm(emitter, otherwise, stmt->branch.otherwise, end);
@@ -154,7 +151,8 @@ void emit_routine(Emitter *emitter, const UppRoutine *routine, int depth) {
                        routine->origin->name.range.begin.line);
   emit_start_block(emitter, emit_new_block(emitter, "entry"));
   emit_prologue(emitter);
-  emit_stmt(emitter, routine->body);
+  emit_stmt(emitter,
+            inlining_is_late(emitter->plan, routine, depth) ? routine->base_cases : routine->body);
 
   debug_set_line(emitter, routine->origin->body->range.end.line);
   if (routine->result)

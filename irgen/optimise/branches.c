@@ -1,6 +1,7 @@
 // A processor cannot guess how the elements of an array compare, and each wrong guess is dear. So
-// where a hot `if` chooses between two short arms on such a test, both arms run, under masks. LLVM
-// could not do this itself: the arms have checks.
+// where a hot `if` chooses between two short arms on such a test, both arms run, under masks; and
+// where it makes several such tests in a row, all are made before one branch. LLVM could not do
+// this itself, because of the checks.
 #include "irgen/optimise/optimise.h"
 
 #include "irgen/optimise/planner.h"
@@ -22,14 +23,30 @@ typedef struct {
   int depth;
 } Search;
 
+static bool tests_only_elements(const UppExpr *test) {
+  if (test->kind == UPP_BINARY && operator_is_logical(test->binary.op))
+    return tests_only_elements(test->binary.left) && tests_only_elements(test->binary.right);
+  if (test->kind == UPP_BINARY)
+    return test->binary.left->kind == UPP_LOAD || test->binary.right->kind == UPP_LOAD;
+  return test->kind == UPP_UNARY ? tests_only_elements(test->unary.operand)
+                                 : test->kind == UPP_LOAD;
+}
+
 static const LanePlan *plan_branch(const Search *search, const UppStmt *stmt) {
-  if (search->depth < HOT_DEPTH || !is_hard_to_guess(stmt->branch.condition) ||
-      upp_is_empty(stmt->branch.then) || upp_is_empty(stmt->branch.otherwise))
+  UppExpr *test = stmt->branch.condition;
+  bool is_choice = is_hard_to_guess(test) && !upp_is_empty(stmt->branch.then) &&
+                   !upp_is_empty(stmt->branch.otherwise);
+  bool is_chain =
+      test->kind == UPP_BINARY && operator_is_logical(test->binary.op) && tests_only_elements(test);
+  if (search->depth < HOT_DEPTH || !(is_choice || is_chain))
     return NULL;
   g_auto(Planner) planner;
   planner_start(&planner, search->arena, search->machine, NULL, LARGEST_PLAN);
-  planner.plan->condition = planner_temporary(&planner, "test", UPP_FLAG);
-  planner_arms(&planner, stmt, planner.plan->condition);
+  LaneVariable *condition = planner.plan->condition = planner_temporary(&planner, "test", UPP_FLAG);
+  if (is_chain)
+    planner_assign(&planner, condition, planner_expr(&planner, test), stmt->position);
+  else
+    planner_arms(&planner, stmt, condition);
   return !planner.is_refused && !planner.divides && planner.plan->streams ? planner.plan : NULL;
 }
 
@@ -40,9 +57,10 @@ static void find_branches(UppStmt **place, void *context) {
     stmt->branch.lanes = plan_branch(&search, stmt);
   search.depth += stmt->kind == UPP_WHILE;
   // The plain form of a statement that has a plan seldom runs.
-  bool is_planned =
-      (stmt->kind == UPP_IF && stmt->branch.lanes) || (stmt->kind == UPP_WHILE && stmt->loop.lanes);
-  if (!is_planned)
+  const LanePlan *plan = stmt->kind == UPP_IF      ? stmt->branch.lanes
+                         : stmt->kind == UPP_WHILE ? stmt->loop.lanes
+                                                   : NULL;
+  if (!plan || lane_plan_is_condition(plan))
     upp_each_part(stmt, NULL, find_branches, &search);
 }
 

@@ -252,26 +252,30 @@ static UppStmt *version_loop(const Folder *folder, UppStmt *original) {
 
 typedef struct {
   Folder folder;
+  int depth;
   bool saw_loop;
 } Search;
 
 static void find_innermost_loops(UppStmt **place, void *context) {
   Search *search = context;
-  bool is_loop = (*place)->kind == UPP_WHILE;
-  if (is_loop)
-    search->saw_loop = false;
-  upp_each_part(*place, NULL, find_innermost_loops, search);
-  if (is_loop && !search->saw_loop && !(*place)->loop.lanes &&
-      upp_node_count(*place) <= LARGEST_LOOP)
-    *place = version_loop(&search->folder, *place);
-  search->saw_loop |= is_loop;
+  UppStmt *stmt = *place;
+  if (stmt->kind != UPP_WHILE) {
+    upp_each_part(stmt, NULL, find_innermost_loops, search);
+    return;
+  }
+  Search inside = {search->folder, search->depth + 1, false};
+  find_innermost_loops(&stmt->loop.body, &inside);
+  if (!inside.saw_loop && inside.depth >= HOT_DEPTH && !stmt->loop.lanes &&
+      upp_node_count(stmt) <= LARGEST_LOOP)
+    *place = version_loop(&search->folder, stmt);
+  search->saw_loop = true;
 }
 
 void optimise_loop_checks(Arena *arena, UppProgram *program) {
   // The tests that this pass makes are for LLVM, which has no limit on immediates.
   UppMachine machine = {program->machine.address_size, 32};
-  Search search = {.folder = {arena, machine, true, NULL}};
   for (UppRoutine *routine = program->routines; routine; routine = routine->next)
     if (routine->body)
-      find_innermost_loops(&routine->body, &search);
+      find_innermost_loops(&routine->body,
+                           &(Search){{arena, machine, true, NULL}, routine->loop_depth, false});
 }

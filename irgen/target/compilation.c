@@ -16,6 +16,7 @@ Runtime settings_runtime(const Settings *settings) {
 static IrOptions ir_options(const Settings *settings) {
   return (IrOptions){.level = settings->level,
                      .debug = settings->debug,
+                     .is_thorough = settings->level >= settings->target->thorough_level,
                      // Beside libc, `main` is the runtime's, which sets up the stack first.
                      .main_symbol = settings->is_beside_libc ? "ppc_program" : "main",
                      .keeps_names = settings->keeps_names,
@@ -43,15 +44,20 @@ void compilation_free(Compilation *compilation) {
 
 void compilation_optimise_upp(Compilation *compilation) {
   const Settings *settings = &compilation->settings;
+  Arena *arena = compilation->arena;
+  UppProgram *program = compilation->upp;
   if (settings->level >= 1)
-    optimise_globals(compilation->arena, compilation->upp);
-  optimise_find_loop_depths(compilation->upp);
-  if (settings->level >= 2 && settings->target->has_vectors) {
-    optimise_vector_loops(compilation->arena, compilation->upp);
-    optimise_branches(compilation->arena, compilation->upp);
+    optimise_globals(arena, program);
+  if (settings->level < 2)
+    return;
+  optimise_find_loop_depths(program);
+  if (settings->target->has_vectors) {
+    optimise_vector_loops(arena, program);
+    optimise_branches(arena, program);
   }
-  if (settings->level >= 3 && settings->has_checks)
-    optimise_loop_checks(compilation->arena, compilation->upp);
+  if (settings->level >= settings->target->thorough_level)
+    optimise_loop_checks(arena, program);
+  optimise_base_cases(arena, program);
 }
 
 void compilation_generate_ir(Compilation *compilation) {

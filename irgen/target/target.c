@@ -53,7 +53,7 @@ static const Convention O32 = {.argument_registers = {"$a0", "$a1", "$a2", "$a3"
 
 #define MIPS_PROCESSOR                                                                             \
   .features = "+noabicalls,+soft-float", .cpu = "mips32", .initialise_llvm = initialise_mips,      \
-  .machine = {4, 16}, .convention = &O32
+  .machine = {4, 16}, .thorough_level = 2, .convention = &O32
 
 #define MIPS_LINUX(order)                                                                          \
   {.name = #order "-linux",                                                                        \
@@ -75,6 +75,7 @@ const Target TARGETS[] = {
      .cpu = "x86-64",
      .cpu_choices = " native " PPC_X86_64_CPUS " ",
      .initialise_llvm = initialise_x86,
+     .thorough_level = 3,
      .has_vectors = true,
      .machine = {8, 32},
      .convention = &SYSTEM_V_64,
@@ -88,6 +89,7 @@ const Target TARGETS[] = {
      .cpu = "pentium4",
      .cpu_choices = " native pentium4 " PPC_X86_64_CPUS " ",
      .initialise_llvm = initialise_x86,
+     .thorough_level = 3,
      .has_vectors = true,
      .machine = {4, 32},
      .convention = &CDECL,
@@ -122,13 +124,13 @@ bool target_has_cpu(const Target *target, const char *cpu) {
   return !strchr(cpu, ' ') && strstr(target->cpu_choices, word);
 }
 
-static void set_llvm_flags(const Target *target) {
-  const char *arguments[1 + G_N_ELEMENTS(target->llvm_flags)] = {"ppc"};
-  int count = 1;
+static void set_llvm_flags(const Target *target, int level) {
+  const char *arguments[2 + G_N_ELEMENTS(target->llvm_flags)] = {
+      "ppc", level >= target->thorough_level ? "-disable-lsr=false" : "-disable-lsr"};
+  int count = 2;
   for (const char *const *flag = target->llvm_flags; *flag; flag++)
     arguments[count++] = *flag;
-  if (count > 1)
-    LLVMParseCommandLineOptions(count, arguments, NULL);
+  LLVMParseCommandLineOptions(count, arguments, NULL);
 }
 
 LLVMTargetMachineRef target_create_machine(const Target *target, const char *cpu, int level,
@@ -136,28 +138,27 @@ LLVMTargetMachineRef target_create_machine(const Target *target, const char *cpu
   static const LLVMCodeGenOptLevel LEVELS[] = {LLVMCodeGenLevelNone, LLVMCodeGenLevelLess,
                                                LLVMCodeGenLevelDefault, LLVMCodeGenLevelAggressive};
   target->initialise_llvm();
-  set_llvm_flags(target);
+  set_llvm_flags(target, level);
   if (g_getenv("PPC_FLAGS")) {
     char **f = g_strsplit(g_strconcat("ppc ", g_getenv("PPC_FLAGS"), NULL), " ", -1);
     LLVMParseCommandLineOptions((int)g_strv_length(f), (const char **)f, NULL);
-  } // TUNING
-  LLVMTargetRef backend;
-  char *message;
-  if (LLVMGetTargetFromTriple(target->triple, &backend, &message))
-    g_error("%s", message);
+    LLVMTargetRef backend;
+    char *message;
+    if (LLVMGetTargetFromTriple(target->triple, &backend, &message))
+      g_error("%s", message);
 
-  bool is_native = g_strcmp0(cpu, "native") == 0;
-  char *host_cpu = is_native ? LLVMGetHostCPUName() : NULL;
-  char *host_features = is_native ? LLVMGetHostCPUFeatures() : NULL;
-  LLVMTargetMachineRef machine = LLVMCreateTargetMachine(
-      backend, target->triple,
-      is_native ? host_cpu
-      : cpu     ? cpu
-                : target->cpu,
-      is_native ? host_features : target->features, LEVELS[level],
-      is_position_independent ? LLVMRelocPIC : LLVMRelocStatic, LLVMCodeModelDefault);
-  LLVMSetTargetMachineAsmVerbosity(machine, true);
-  LLVMDisposeMessage(host_cpu);
-  LLVMDisposeMessage(host_features);
-  return machine;
-}
+    bool is_native = g_strcmp0(cpu, "native") == 0;
+    char *host_cpu = is_native ? LLVMGetHostCPUName() : NULL;
+    char *host_features = is_native ? LLVMGetHostCPUFeatures() : NULL;
+    LLVMTargetMachineRef machine = LLVMCreateTargetMachine(
+        backend, target->triple,
+        is_native ? host_cpu
+        : cpu     ? cpu
+                  : target->cpu,
+        is_native ? host_features : target->features, LEVELS[level],
+        is_position_independent ? LLVMRelocPIC : LLVMRelocStatic, LLVMCodeModelDefault);
+    LLVMSetTargetMachineAsmVerbosity(machine, true);
+    LLVMDisposeMessage(host_cpu);
+    LLVMDisposeMessage(host_features);
+    return machine;
+  }

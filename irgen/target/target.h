@@ -29,6 +29,9 @@ typedef struct {
   void (*initialise_llvm)(void);
   UppMachine machine;
   const Convention *convention;
+  // From this level on, ppc spends time on each instruction that it can save. An x86 hides most of
+  // them, by running several at once.
+  int thorough_level;
   bool has_vectors;  // some of its processors have AVX2
   bool is_simulated; // its product is assembly for SPIM and MARS
   Runtime runtime;

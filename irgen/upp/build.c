@@ -32,6 +32,16 @@ UppExpr *upp_load(Arena *arena, UppAccess access, Position position) {
                    .position = position, .access = access);
 }
 
+UppExpr *upp_call(Arena *arena, UppRoutine *routine, UppSort sort, UppExpr **arguments,
+                  Position position) {
+  return ARENA_NEW(arena, UppExpr, UPP_CALL, sort, .has_effect = true, .position = position,
+                   .call = {routine, arguments});
+}
+
+UppStmt *upp_perform(Arena *arena, UppExpr *action) {
+  return ARENA_NEW(arena, UppStmt, UPP_PERFORM, action->position, .action = action);
+}
+
 UppStmt *upp_assign(Arena *arena, UppVariable *variable, UppExpr *value, Position position) {
   return ARENA_NEW(arena, UppStmt, UPP_ASSIGN, position, .assign = {variable, value});
 }

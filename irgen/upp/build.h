@@ -11,7 +11,10 @@ UppExpr *upp_unary(Arena *arena, UppUnaryOp op, int32_t constant, UppExpr *opera
                    Position position);
 UppExpr *upp_binary(Arena *arena, Operator op, UppExpr *left, UppExpr *right, Position position);
 UppExpr *upp_load(Arena *arena, UppAccess access, Position position);
+UppExpr *upp_call(Arena *arena, UppRoutine *routine, UppSort sort, UppExpr **arguments,
+                  Position position);
 
+UppStmt *upp_perform(Arena *arena, UppExpr *action);
 UppStmt *upp_assign(Arena *arena, UppVariable *variable, UppExpr *value, Position position);
 UppStmt *upp_if(Arena *arena, UppExpr *condition, UppStmt *then, UppStmt *otherwise,
                 Position position);

@@ -1,5 +1,5 @@
 // A plan for running some statements with no branch: several iterations of a loop side by side,
-// one in each lane of a vector, or both arms of an `if` in a single lane.
+// one in each lane of a vector, or, in a single lane, the condition or both arms of an `if`.
 //
 // A plan is only an attempt. It writes nothing until all its tests have passed; if one fails, the
 // statements run as they stand, so each error is still raised at the same point.
@@ -46,7 +46,7 @@ struct LanePlan {
   LaneStream *streams; // each after those that its place depends on
   LaneStep *steps;
 
-  LaneVariable *condition; // of an `if`: it is given the condition's value
+  LaneVariable *condition; // of an `if`: a plan for its arms is given this, or else computes it
 
   // Of a loop, which runs while `counter test bound`:
   LaneVariable *counter;
@@ -58,6 +58,10 @@ struct LanePlan {
 
 static inline LaneVariable *lane_variable_of(const UppExpr *expr) {
   return (LaneVariable *)expr->variable;
+}
+
+static inline bool lane_plan_is_condition(const LanePlan *plan) {
+  return plan->condition && plan->condition->is_assigned;
 }
 
 LaneShape lane_shape(const UppExpr *expr);

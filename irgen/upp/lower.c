@@ -11,10 +11,6 @@ static UppStmt *lower_stmt(const Lowering *lowering, const PpStmt *stmt) {
   return upp_block(lowering->arena, statements);
 }
 
-static UppStmt *perform(const Lowering *lowering, UppExpr *action) {
-  return ARENA_NEW(lowering->arena, UppStmt, UPP_PERFORM, action->position, .action = action);
-}
-
 // With no `source`, the value is the next integer of the input, read at `position`.
 static UppStmt *lower_assignment(const Lowering *lowering, const PpExpr *target,
                                  const PpExpr *source, Position position) {
@@ -31,7 +27,7 @@ static UppStmt *lower_assignment(const Lowering *lowering, const PpExpr *target,
 static UppStmt *write_text(const Lowering *lowering, const char *text, Position position) {
   UppExpr *action = lower_primitive(lowering, UPP_WRITE_TEXT, NULL, position);
   action->primitive.text = text;
-  return perform(lowering, action);
+  return upp_perform(lowering->arena, action);
 }
 
 // A line feed joins the last value, where there is one.
@@ -45,8 +41,8 @@ static UppStmt *write_value(const Lowering *lowering, const PpExpr *value, bool 
     return upp_fold_if(lowering->folder, lowered,
                        write_text(lowering, ends_line ? "true\n" : "true", at),
                        write_text(lowering, ends_line ? "false\n" : "false", at), at);
-  return perform(lowering,
-                 lower_primitive(lowering, ends_line ? UPP_WRITELN : UPP_WRITE, lowered, at));
+  return upp_perform(lowering->arena,
+                     lower_primitive(lowering, ends_line ? UPP_WRITELN : UPP_WRITE, lowered, at));
 }
 
 static void lower_call_statement(const Lowering *lowering, const PpCall *call, GPtrArray *out) {
@@ -61,7 +57,7 @@ static void lower_call_statement(const Lowering *lowering, const PpCall *call, G
     for (const PpExpr *target = call->arguments; target; target = target->next)
       upp_append(out, lower_assignment(lowering, target, NULL, position));
   } else {
-    upp_append(out, perform(lowering, lower_call(lowering, call)));
+    upp_append(out, upp_perform(lowering->arena, lower_call(lowering, call)));
   }
 }
 

@@ -45,10 +45,9 @@ static UppExpr *lower_routine_call(const Lowering *lowering, const PpCall *call)
   int count = 0;
   for (const PpExpr *argument = call->arguments; argument; argument = argument->next)
     arguments[count++] = lower_expr(lowering, argument);
-  return ARENA_NEW(lowering->arena, UppExpr, UPP_CALL,
-                   callee->result ? lower_sort(callee->result->type) : UPP_WORD, .has_effect = true,
-                   .position = call->name.range.begin,
-                   .call = {&lowering->routines[callee->index], arguments});
+  return upp_call(lowering->arena, &lowering->routines[callee->index],
+                  callee->result ? lower_sort(callee->result->type) : UPP_WORD, arguments,
+                  call->name.range.begin);
 }
 
 UppExpr *lower_call(const Lowering *lowering, const PpCall *call) {

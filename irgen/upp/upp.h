@@ -158,6 +158,7 @@ struct UppRoutine {
   int variable_count, formal_count;
   UppVariable *result; // NULL for a procedure
   UppStmt *body;       // NULL for an external routine
+  UppStmt *base_cases; // a short body that calls the routine unless it would not recurse; or NULL
   UppEffects effects;
   int loop_depth; // how many loops may be around a call of it; recursion counts as one
   UppRoutine *next;

@@ -8,7 +8,8 @@ from random import Random
 from measure import best_times, mean, peak_megabytes
 
 PROGRAMS = Path(__file__).parent / "programs"
-COMPUTATION = {"fibonacci": 40, "queens": 12, "sieve": 8000000, "matrix": 700, "paths": 700,
+COMPUTATION = {"fibonacci": 40, "takeuchi": 11, "queens": 12, "sieve": 8000000, "matrix": 700,
+               "paths": 700,
                "subsequence": 10000, "knapsack": 4000, "stencil": 450, "quicksort": 2000000,
                "mergesort": 2000000, "division": 2500, "factorial": 12000}
 TRAFFIC = {"arrays": 15000000, "output": 5000000, "input": 5000000}

@@ -169,7 +169,11 @@ class Generator(PlainStatements):
         statements = [f"t := {self.random.randint(1, SMALL)}", "r := b", *self.statements(2, 4)]
         if routine.result:
             statements.append(f"{routine.name} := {self.expression(routine.result, 2)}")
-        if routine.is_recursive:
+        if routine.is_recursive and self.chance(0.4):  # a short one, with a base case
+            base = f"{routine.name} := {self.expression(routine.result, 0)}" if routine.result \
+                else "h := h + 1"
+            statements = [*statements[:2], f"{self.recursion(routine, partner)} else {base}"]
+        elif routine.is_recursive:
             statements.append(self.recursion(routine, partner))
         routine.cost = 300 * 2 ** (SMALL + 1) if routine.is_recursive else \
             budget - self.scope.budget + 30

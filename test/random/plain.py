@@ -84,7 +84,10 @@ class PlainStatements(Expressions):
 
         self.plain_counter = self.scope.counters[-1]
         places = [self.plain_element(), self.plain_element()]
-        return f"if {self.plain_element()} < {self.plain_element()} then {arm()} else {arm()}"
+        test = f"{self.plain_element()} < {self.plain_element()}"
+        if self.chance(0.3):
+            test += f" {self.random.choice(['and', 'or'])} not f[{self.plain_index()}]"
+        return f"if {test} then {arm()} else {arm()}"
 
     def plain_inner_loop(self, places):
         counters = self.scope.counters
