@@ -8,22 +8,28 @@
 #include <alloca.h>
 #include <string.h>
 
+#define ALWAYS_INLINE __attribute__((always_inline)) static inline
+
 // The program is checked, so each use knows which member holds. A boolean is the integer 0 or 1.
 typedef union {
   int32_t integer;
   void *array;
 } Value;
 
-// Variables live on the C stack, where the runtime's collector finds the arrays that they hold.
 typedef struct {
-  Value *locals;
   Value *globals;
   const char *file;
   const char *stack_limit;
+} Run;
+
+// Variables live on the C stack, where the runtime's collector finds the arrays that they hold.
+typedef struct {
+  const Run *run;
+  Value locals[];
 } Frame;
 
-static Value evaluate_compound(const Frame *frame, const PpExpr *expr);
-static void execute(const Frame *frame, const PpStmt *stmt);
+static inline Value evaluate_compound(Frame *frame, const PpExpr *expr);
+static inline void execute(Frame *frame, const PpStmt *stmt);
 
 static Value integer(int32_t value) {
   Value result = {.array = NULL};
@@ -31,13 +37,13 @@ static Value integer(int32_t value) {
   return result;
 }
 
-static Value *variable(const Frame *frame, const PpExpr *name) {
+static Value *variable(Frame *frame, const PpExpr *name) {
   const PpVariable *declaration = name->variable.declaration;
-  return (declaration->is_global ? frame->globals : frame->locals) + declaration->slot;
+  return (declaration->is_global ? frame->run->globals : frame->locals) + declaration->slot;
 }
 
 // Half of all nodes are leaves, which are not worth a call.
-static inline Value evaluate(const Frame *frame, const PpExpr *expr) {
+static inline Value evaluate(Frame *frame, const PpExpr *expr) {
   if (expr->kind == PP_VARIABLE)
     return *variable(frame, expr);
   if (expr->kind == PP_NUMBER)
@@ -45,18 +51,18 @@ static inline Value evaluate(const Frame *frame, const PpExpr *expr) {
   return evaluate_compound(frame, expr);
 }
 
-static void initialise(Value *slots, const PpVariable *variables) {
+static inline void initialise(Value *slots, const PpVariable *variables) {
   for (; variables; variables = variables->next)
     slots[variables->slot] =
         pp_type_is_array(variables->type) ? (Value){.array = PPC_NIL} : integer(0);
 }
 
-static void check_index(const Frame *frame, const PpExpr *element, void *array, int32_t index) {
+static void check_index(Frame *frame, const PpExpr *element, void *array, int32_t index) {
   if (index < 0 || index >= ppc_length(array))
-    ppc_fail_index(array, index, frame->file, element->position.line);
+    ppc_fail_index(array, index, frame->run->file, element->position.line);
 }
 
-static Value load_element(const Frame *frame, const PpExpr *element) {
+static Value load_element(Frame *frame, const PpExpr *element) {
   void *array = evaluate(frame, element->element.array).array;
   int32_t index = evaluate(frame, element->element.index).integer;
   check_index(frame, element, array, index);
@@ -67,12 +73,11 @@ static Value load_element(const Frame *frame, const PpExpr *element) {
 }
 
 // With no `source`, the value is the next integer of the input.
-static inline Value obtain(const Frame *frame, const PpExpr *source, int line) {
-  return source ? evaluate(frame, source) : integer(ppc_read_integer(frame->file, line));
+static inline Value obtain(Frame *frame, const PpExpr *source, int line) {
+  return source ? evaluate(frame, source) : integer(ppc_read_integer(frame->run->file, line));
 }
 
-static void assign_element(const Frame *frame, const PpExpr *element, const PpExpr *source,
-                           int line) {
+static void assign_element(Frame *frame, const PpExpr *element, const PpExpr *source, int line) {
   void *array = evaluate(frame, element->element.array).array;
   int32_t index = evaluate(frame, element->element.index).integer;
   Value value = obtain(frame, source, line);
@@ -85,43 +90,42 @@ static void assign_element(const Frame *frame, const PpExpr *element, const PpEx
     ((int32_t *)array)[index] = value.integer;
 }
 
-static inline void assign(const Frame *frame, const PpExpr *target, const PpExpr *source,
-                          int line) {
+static inline void assign(Frame *frame, const PpExpr *target, const PpExpr *source, int line) {
   if (target->kind == PP_VARIABLE)
     *variable(frame, target) = obtain(frame, source, line);
   else
     assign_element(frame, target, source, line);
 }
 
-static Value allocate(const Frame *frame, const PpExpr *expr) {
+static Value allocate(Frame *frame, const PpExpr *expr) {
   PpType type = expr->allocation.element_type;
   PpcElement element = pp_type_is_array(type)         ? PPC_ARRAYS
                        : type.base == PP_TYPE_BOOLEAN ? PPC_BOOLEANS
                                                       : PPC_INTEGERS;
   int32_t length = evaluate(frame, expr->allocation.length).integer;
-  return (Value){.array = ppc_alloc(length, element, frame->file, expr->position.line)};
+  return (Value){.array = ppc_alloc(length, element, frame->run->file, expr->position.line)};
 }
 
-static Value call_routine(const Frame *caller, const PpCall *call) {
+ALWAYS_INLINE Value call_routine(Frame *caller, const PpCall *call) {
   const PpRoutine *routine = call->routine;
-  Frame frame = *caller;
-  frame.locals = alloca((size_t)routine->slot_count * sizeof(Value));
-  if ((const char *)__builtin_frame_address(0) < frame.stack_limit)
+  Frame *frame = alloca(sizeof(Frame) + (size_t)routine->slot_count * sizeof(Value));
+  frame->run = caller->run;
+  if ((const char *)__builtin_frame_address(0) < frame->run->stack_limit)
     ppc_fail_stack();
-  Value *formal = frame.locals;
+  Value *formal = frame->locals;
   for (const PpExpr *argument = call->arguments; argument; argument = argument->next)
     *formal++ = evaluate(caller, argument);
-  initialise(frame.locals, routine->result);
-  initialise(frame.locals, routine->locals);
-  execute(&frame, routine->body);
-  return routine->result ? frame.locals[routine->result->slot] : integer(0);
+  initialise(frame->locals, routine->result);
+  initialise(frame->locals, routine->locals);
+  execute(frame, routine->body);
+  return routine->result ? frame->locals[routine->result->slot] : integer(0);
 }
 
 static void write_text(const char *text) {
   ppc_write_text(text, (int32_t)strlen(text));
 }
 
-static void write_values(const Frame *frame, const PpExpr *arguments) {
+static void write_values(Frame *frame, const PpExpr *arguments) {
   for (const PpExpr *argument = arguments; argument; argument = argument->next) {
     if (argument->kind == PP_STRING)
       write_text(argument->string);
@@ -132,7 +136,7 @@ static void write_values(const Frame *frame, const PpExpr *arguments) {
   }
 }
 
-static Value call_builtin(const Frame *frame, const PpCall *call) {
+static Value call_builtin(Frame *frame, const PpCall *call) {
   int line = call->name.range.begin.line;
   switch (call->callee) {
   case PP_CALL_WRITE:
@@ -161,48 +165,57 @@ static Value call_builtin(const Frame *frame, const PpCall *call) {
   return integer(0);
 }
 
-static inline Value call(const Frame *frame, const PpCall *call) {
+ALWAYS_INLINE Value call(Frame *frame, const PpCall *call) {
   return call->routine ? call_routine(frame, call) : call_builtin(frame, call);
 }
 
-static inline Value evaluate_binary(const Frame *frame, const PpExpr *expr) {
-  Operator op = expr->binary.op;
+ALWAYS_INLINE Value apply(Frame *frame, const PpExpr *expr, Operator op) {
   int32_t left = evaluate(frame, expr->binary.left).integer;
   if (operator_is_logical(op) && left == (op == OP_OR))
     return integer(left);
   int32_t right = evaluate(frame, expr->binary.right).integer;
   if (operator_is_division(op) && right == 0)
-    ppc_fail_division(left, frame->file, expr->position.line);
+    ppc_fail_division(left, frame->run->file, expr->position.line);
   return integer(operator_apply(op, left, right));
 }
 
-static Value evaluate_compound(const Frame *frame, const PpExpr *expr) {
-  switch (expr->kind) {
-  case PP_TRUTH:
-    return integer(expr->truth);
-  case PP_NEGATE:
-    return integer(operator_apply(OP_SUBTRACT, 0, evaluate(frame, expr->operand).integer));
-  case PP_NOT:
-    return integer(!evaluate(frame, expr->operand).integer);
-  case PP_BINARY:
-    return evaluate_binary(frame, expr);
-  case PP_CALL:
-    return call(frame, expr->call);
-  case PP_INDEX:
-    return load_element(frame, expr);
-  case PP_NEW:
-    return allocate(frame, expr);
-  case PP_NUMBER:
-  case PP_VARIABLE:
-  case PP_STRING:
-  case PP_INVALID:
-    break;
-  }
-  __builtin_unreachable();
+// The commonest operators get a copy of `apply` with no test left in it.
+static Value evaluate_binary(Frame *frame, const PpExpr *expr) {
+  Operator op = expr->binary.op;
+  if (op == OP_ADD)
+    return apply(frame, expr, OP_ADD);
+  return op == OP_SUBTRACT ? apply(frame, expr, OP_SUBTRACT) : apply(frame, expr, op);
+}
+
+static Value evaluate_truth(Frame *frame, const PpExpr *expr) {
+  (void)frame;
+  return integer(expr->truth);
+}
+
+static Value evaluate_negation(Frame *frame, const PpExpr *expr) {
+  return integer(operator_apply(OP_SUBTRACT, 0, evaluate(frame, expr->operand).integer));
+}
+
+static Value evaluate_not(Frame *frame, const PpExpr *expr) {
+  return integer(!evaluate(frame, expr->operand).integer);
+}
+
+static Value evaluate_call(Frame *frame, const PpExpr *expr) {
+  return call(frame, expr->call);
+}
+
+// A table gives each place that evaluates a jump of its own, which the processor learns to predict.
+static inline Value evaluate_compound(Frame *frame, const PpExpr *expr) {
+  static Value (*const EVALUATORS[])(Frame *, const PpExpr *) = {
+      [PP_TRUTH] = evaluate_truth, [PP_NEGATE] = evaluate_negation,
+      [PP_NOT] = evaluate_not,     [PP_BINARY] = evaluate_binary,
+      [PP_CALL] = evaluate_call,   [PP_INDEX] = load_element,
+      [PP_NEW] = allocate};
+  return EVALUATORS[expr->kind](frame, expr);
 }
 
 // The count is kept apart from the variable, which a routine called from the body might change.
-static void execute_for(const Frame *frame, const PpStmt *stmt) {
+static void execute_for(Frame *frame, const PpStmt *stmt) {
   int64_t first = evaluate(frame, stmt->count.first).integer;
   int64_t last = evaluate(frame, stmt->count.last).integer;
   int step = stmt->count.step;
@@ -212,40 +225,44 @@ static void execute_for(const Frame *frame, const PpStmt *stmt) {
   }
 }
 
-static void execute(const Frame *frame, const PpStmt *stmt) {
-  switch (stmt->kind) {
-  case PP_BLOCK:
-    for (const PpStmt *inner = stmt->block.statements; inner; inner = inner->next)
-      execute(frame, inner);
-    break;
-  case PP_CALL_STATEMENT:
-    call(frame, stmt->call);
-    break;
-  case PP_ASSIGN:
+static void execute_block(Frame *frame, const PpStmt *stmt) {
+  for (const PpStmt *inner = stmt->block.statements; inner; inner = inner->next)
+    execute(frame, inner);
+}
+
+static void execute_call(Frame *frame, const PpStmt *stmt) {
+  call(frame, stmt->call);
+}
+
+static void execute_if(Frame *frame, const PpStmt *stmt) {
+  if (evaluate(frame, stmt->branch.condition).integer)
+    execute(frame, stmt->branch.then);
+  else if (stmt->branch.otherwise)
+    execute(frame, stmt->branch.otherwise);
+}
+
+static void execute_while(Frame *frame, const PpStmt *stmt) {
+  while (evaluate(frame, stmt->loop.condition).integer)
+    execute(frame, stmt->loop.body);
+}
+
+static inline void execute(Frame *frame, const PpStmt *stmt) {
+  static void (*const EXECUTORS[])(Frame *, const PpStmt *) = {[PP_BLOCK] = execute_block,
+                                                               [PP_CALL_STATEMENT] = execute_call,
+                                                               [PP_IF] = execute_if,
+                                                               [PP_WHILE] = execute_while,
+                                                               [PP_FOR] = execute_for};
+  if (stmt->kind == PP_ASSIGN)
     assign(frame, stmt->assign.target, stmt->assign.value, 0);
-    break;
-  case PP_IF:
-    if (evaluate(frame, stmt->branch.condition).integer)
-      execute(frame, stmt->branch.then);
-    else if (stmt->branch.otherwise)
-      execute(frame, stmt->branch.otherwise);
-    break;
-  case PP_WHILE:
-    while (evaluate(frame, stmt->loop.condition).integer)
-      execute(frame, stmt->loop.body);
-    break;
-  case PP_FOR:
-    execute_for(frame, stmt);
-    break;
-  }
+  else
+    EXECUTORS[stmt->kind](frame, stmt);
 }
 
 void pp_interpret(const PpProgram *program) {
   ppc_host_start(__builtin_frame_address(0));
-  Frame frame = {.globals = alloca((size_t)program->global_count * sizeof(Value)),
-                 .file = program->source->name,
-                 .stack_limit = big_stack_recursion_limit()};
-  initialise(frame.globals, program->globals);
-  execute(&frame, program->main->body);
+  Run run = {alloca((size_t)program->global_count * sizeof(Value)), program->source->name,
+             big_stack_recursion_limit()};
+  initialise(run.globals, program->globals);
+  execute(&(Frame){&run}, program->main->body);
   ppc_flush();
 }

@@ -50,12 +50,9 @@ static bool allow_late_inlining(LLVMModuleRef module) {
 void ir_optimise(LLVMModuleRef module, LLVMTargetMachineRef machine, IrOptions options) {
   if (options.level == 0)
     return;
-  if (g_getenv("PPC_PASSES")) {
-    ir_run_passes(module, machine, g_getenv("PPC_PASSES"));
-    return;
-    ir_run_passes(module, machine, options.is_thorough ? PIPELINE(THOROUGH) : PIPELINE(QUICK));
-    if (allow_late_inlining(module))
-      ir_run_passes(module, machine,
-                    "always-inline,globaldce,function(early-cse," COMBINE
-                    ",simplifycfg,tailcallelim)");
-  }
+  ir_run_passes(module, machine, options.is_thorough ? PIPELINE(THOROUGH) : PIPELINE(QUICK));
+  if (allow_late_inlining(module))
+    ir_run_passes(module, machine,
+                  "always-inline,globaldce,function(early-cse," COMBINE
+                  ",simplifycfg,tailcallelim)");
+}

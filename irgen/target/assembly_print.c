@@ -48,14 +48,16 @@ static bool is_marker(const AsmLine *line) {
   return name != line->word && (g_str_has_prefix(name, "tmp") || g_str_has_prefix(name, "func_"));
 }
 
-// Position-independent x86 code uses one marker to find its data. Returns the operands that do.
-static const char *marker_in_use(const GPtrArray *lines) {
+// Inline assembly jumps to markers, and position-independent x86 code finds its data by one.
+// Returns the operands that name any.
+static char *markers_in_use(const GPtrArray *lines) {
+  GString *operands = g_string_new("");
   for (guint i = 0; i < lines->len; i++) {
     const AsmLine *line = lines->pdata[i];
-    if (line->kind == ASM_INSTRUCTION && strstr(line->operands, "_GLOBAL_OFFSET_TABLE_"))
-      return line->operands;
+    if (line->kind == ASM_INSTRUCTION && strstr(line->operands, "tmp"))
+      g_string_append(operands, line->operands);
   }
-  return "";
+  return g_string_free(operands, false);
 }
 
 // Keeps the name of a block, and what says that a stack slot is a spill.
@@ -70,14 +72,14 @@ Listing *assembly_print(const Assembly *assembly, const Source *source, bool kee
   bool is_in_debug_section = false;
   for (const AsmPart *part = assembly->parts; part; part = part->next) {
     g_autoptr(GPtrArray) lines = essential_lines(part, keeps_debug_data, &is_in_debug_section);
-    const char *used_marker = marker_in_use(lines);
+    g_autofree char *used_markers = markers_in_use(lines);
     int quoted_line = 0;
     if (lines->len > 0 && listing->text->len > 0)
       listing_start_line(listing, 0, 0);
     for (guint i = 0; i < lines->len; i++) {
       AsmLine line = *(AsmLine *)lines->pdata[i];
       line.comment = useful_comment(&line);
-      if (keeps_debug_data || !is_marker(&line) || strstr(used_marker, line.word))
+      if (keeps_debug_data || !is_marker(&line) || strstr(used_markers, line.word))
         assembly_print_line(listing, &line, source, &quoted_line);
     }
   }

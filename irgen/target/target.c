@@ -139,26 +139,23 @@ LLVMTargetMachineRef target_create_machine(const Target *target, const char *cpu
                                                LLVMCodeGenLevelDefault, LLVMCodeGenLevelAggressive};
   target->initialise_llvm();
   set_llvm_flags(target, level);
-  if (g_getenv("PPC_FLAGS")) {
-    char **f = g_strsplit(g_strconcat("ppc ", g_getenv("PPC_FLAGS"), NULL), " ", -1);
-    LLVMParseCommandLineOptions((int)g_strv_length(f), (const char **)f, NULL);
-    LLVMTargetRef backend;
-    char *message;
-    if (LLVMGetTargetFromTriple(target->triple, &backend, &message))
-      g_error("%s", message);
+  LLVMTargetRef backend;
+  char *message;
+  if (LLVMGetTargetFromTriple(target->triple, &backend, &message))
+    g_error("%s", message);
 
-    bool is_native = g_strcmp0(cpu, "native") == 0;
-    char *host_cpu = is_native ? LLVMGetHostCPUName() : NULL;
-    char *host_features = is_native ? LLVMGetHostCPUFeatures() : NULL;
-    LLVMTargetMachineRef machine = LLVMCreateTargetMachine(
-        backend, target->triple,
-        is_native ? host_cpu
-        : cpu     ? cpu
-                  : target->cpu,
-        is_native ? host_features : target->features, LEVELS[level],
-        is_position_independent ? LLVMRelocPIC : LLVMRelocStatic, LLVMCodeModelDefault);
-    LLVMSetTargetMachineAsmVerbosity(machine, true);
-    LLVMDisposeMessage(host_cpu);
-    LLVMDisposeMessage(host_features);
-    return machine;
-  }
+  bool is_native = g_strcmp0(cpu, "native") == 0;
+  char *host_cpu = is_native ? LLVMGetHostCPUName() : NULL;
+  char *host_features = is_native ? LLVMGetHostCPUFeatures() : NULL;
+  LLVMTargetMachineRef machine = LLVMCreateTargetMachine(
+      backend, target->triple,
+      is_native ? host_cpu
+      : cpu     ? cpu
+                : target->cpu,
+      is_native ? host_features : target->features, LEVELS[level],
+      is_position_independent ? LLVMRelocPIC : LLVMRelocStatic, LLVMCodeModelDefault);
+  LLVMSetTargetMachineAsmVerbosity(machine, true);
+  LLVMDisposeMessage(host_cpu);
+  LLVMDisposeMessage(host_features);
+  return machine;
+}

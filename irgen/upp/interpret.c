@@ -24,8 +24,8 @@ typedef struct {
   const Run *run;
 } Frame;
 
-static Value evaluate_compound(const Frame *frame, const UppExpr *expr);
-static void execute(const Frame *frame, const UppStmt *stmt);
+static inline Value evaluate_compound(const Frame *frame, const UppExpr *expr);
+static inline void execute(const Frame *frame, const UppStmt *stmt);
 
 static Value integer(int64_t value) {
   return (Value){.integer = value};
@@ -144,7 +144,7 @@ static Value run_primitive(const Frame *frame, const UppExpr *expr) {
   return integer(0);
 }
 
-static inline Value evaluate_binary(const Frame *frame, const UppExpr *expr) {
+static Value evaluate_binary(const Frame *frame, const UppExpr *expr) {
   Operator op = expr->binary.op;
   int32_t left = evaluate_word(frame, expr->binary.left);
   if (operator_is_logical(op) && left == (op == OP_OR))
@@ -161,63 +161,67 @@ static Value evaluate_linear(const Frame *frame, const UppExpr *expr) {
                      evaluate(frame, expr->linear.counter).integer);
 }
 
-static Value evaluate_valid(const Frame *frame, const UppAccess *access) {
-  Operands operands = evaluate_operands(frame, access);
-  return integer(is_in_range(operands.array, operands.index + upp_index_offset(access)));
+static Value evaluate_valid(const Frame *frame, const UppExpr *expr) {
+  Operands operands = evaluate_operands(frame, &expr->access);
+  return integer(is_in_range(operands.array, operands.index + upp_index_offset(&expr->access)));
 }
 
-static Value evaluate_compound(const Frame *frame, const UppExpr *expr) {
-  switch (expr->kind) {
-  case UPP_UNARY:
-    return integer(upp_unary_apply(expr->unary.op, expr->unary.constant,
-                                   evaluate_word(frame, expr->unary.operand)));
-  case UPP_BINARY:
-    return evaluate_binary(frame, expr);
-  case UPP_LOAD:
-    return load(frame, expr);
-  case UPP_ALLOC:
-    return (Value){.address = ppc_alloc(evaluate_word(frame, expr->alloc.length),
-                                        upp_sort_element(expr->alloc.element), frame->run->file,
-                                        expr->position.line)};
-  case UPP_CALL:
-    return call(frame, expr);
-  case UPP_PRIMITIVE:
-    return run_primitive(frame, expr);
-  case UPP_LINEAR:
-    return evaluate_linear(frame, expr);
-  case UPP_VALID:
-    return evaluate_valid(frame, &expr->access);
-  case UPP_CONSTANT:
-  case UPP_VARIABLE:
-    break;
-  }
-  __builtin_unreachable();
+static Value evaluate_unary(const Frame *frame, const UppExpr *expr) {
+  return integer(upp_unary_apply(expr->unary.op, expr->unary.constant,
+                                 evaluate_word(frame, expr->unary.operand)));
 }
 
-static void execute(const Frame *frame, const UppStmt *stmt) {
-  switch (stmt->kind) {
-  case UPP_BLOCK:
-    for (int i = 0; i < stmt->block.count; i++)
-      execute(frame, stmt->block.statements[i]);
-    break;
-  case UPP_PERFORM:
-    evaluate_compound(frame, stmt->action);
-    break;
-  case UPP_ASSIGN:
+static Value allocate(const Frame *frame, const UppExpr *expr) {
+  return (Value){.address = ppc_alloc(evaluate_word(frame, expr->alloc.length),
+                                      upp_sort_element(expr->alloc.element), frame->run->file,
+                                      expr->position.line)};
+}
+
+// A table gives each place that evaluates a jump of its own, which the processor learns to predict.
+static inline Value evaluate_compound(const Frame *frame, const UppExpr *expr) {
+  static Value (*const EVALUATORS[])(const Frame *,
+                                     const UppExpr *) = {[UPP_UNARY] = evaluate_unary,
+                                                         [UPP_BINARY] = evaluate_binary,
+                                                         [UPP_LOAD] = load,
+                                                         [UPP_ALLOC] = allocate,
+                                                         [UPP_CALL] = call,
+                                                         [UPP_PRIMITIVE] = run_primitive,
+                                                         [UPP_LINEAR] = evaluate_linear,
+                                                         [UPP_VALID] = evaluate_valid};
+  return EVALUATORS[expr->kind](frame, expr);
+}
+
+static void execute_block(const Frame *frame, const UppStmt *stmt) {
+  for (int i = 0; i < stmt->block.count; i++)
+    execute(frame, stmt->block.statements[i]);
+}
+
+static void perform(const Frame *frame, const UppStmt *stmt) {
+  evaluate_compound(frame, stmt->action);
+}
+
+static void execute_if(const Frame *frame, const UppStmt *stmt) {
+  if (evaluate_word(frame, stmt->branch.condition))
+    execute(frame, stmt->branch.then);
+  else
+    execute(frame, stmt->branch.otherwise);
+}
+
+static void execute_while(const Frame *frame, const UppStmt *stmt) {
+  while (evaluate_word(frame, stmt->loop.condition))
+    execute(frame, stmt->loop.body);
+}
+
+static inline void execute(const Frame *frame, const UppStmt *stmt) {
+  static void (*const EXECUTORS[])(const Frame *, const UppStmt *) = {[UPP_BLOCK] = execute_block,
+                                                                      [UPP_PERFORM] = perform,
+                                                                      [UPP_STORE] = store,
+                                                                      [UPP_IF] = execute_if,
+                                                                      [UPP_WHILE] = execute_while};
+  if (stmt->kind == UPP_ASSIGN)
     *variable(frame, stmt->assign.variable) = evaluate(frame, stmt->assign.value);
-    break;
-  case UPP_STORE:
-    store(frame, stmt);
-    break;
-  case UPP_IF:
-    execute(frame, evaluate_word(frame, stmt->branch.condition) ? stmt->branch.then
-                                                                : stmt->branch.otherwise);
-    break;
-  case UPP_WHILE:
-    while (evaluate_word(frame, stmt->loop.condition))
-      execute(frame, stmt->loop.body);
-    break;
-  }
+  else
+    EXECUTORS[stmt->kind](frame, stmt);
 }
 
 void upp_interpret(const UppProgram *program) {
