@@ -1,0 +1,41 @@
+#!/usr/bin/env python3
+"""Prints a very large program of one shape: large.py SHAPE SIZE. Its input is one integer."""
+
+import sys
+
+
+def program(body, routines=""):
+    return (f"program\nvar x, y : integer; a : array of integer;\n{routines}begin\n"
+            f"x := readln(); a := new array of integer [2];\n{body};\nwriteln(y)\nend.\n")
+
+
+def routines(size):
+    calls = [f"f{i + 1}(n) + 1" for i in range(size - 1)] + ["n"]
+    return program("y := f0(x)", "".join(
+        f"function f{i} (n : integer) : integer; begin f{i} := {call} end;\n"
+        for i, call in enumerate(calls)))
+
+
+SHAPES = {
+    "terms": lambda size: program("y := " + " +\n".join(
+        ["x", "x * y", "3", "x div 2"][i % 4] for i in range(size))),
+    "elements": lambda size: program("y := " + " + ".join(["a[x]", "x"] * (size // 2))),
+    "conditions": lambda size: program("if " + " and\n".join(
+        f"x < {i + 2}" for i in range(size)) + " then y := 1"),
+    "statements": lambda size: program(";\n".join(
+        ["y := y + x", "a[x] := y", "if y < 0 then y := 0", "y := y + a[0]"][i % 4]
+        for i in range(size))),
+    "routines": routines,
+    "calls": lambda size: program(";\n".join(f"p{i}()" for i in range(size)), "".join(
+        f"procedure p{i} (); begin y := y + x end;\n" for i in range(size))),
+    "parentheses": lambda size: program("y := " + "(x + " * size + "1" + ")" * size),
+    "indexes": lambda size: program("y := " + "a[" * size + "x" + "]" * size),
+    "blocks": lambda size: program("begin y := y + 1;\n" * size + "y := y + x" + " end" * size),
+    "ifs": lambda size: program("".join(f"if x < {i + 2} then\n" for i in range(size)) + "y := 7"),
+    "elses": lambda size: program("".join(
+        f"if x = {size - i} then y := {i} else\n" for i in range(size)) + "y := -1"),
+    "loops": lambda size: program("while y < x do\n" * size + "y := y + 1"),
+}
+
+if __name__ == "__main__":
+    print(SHAPES[sys.argv[1]](int(sys.argv[2])), end="")
