@@ -19,8 +19,8 @@ target_include_directories(ppc_system PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(ppc_system PUBLIC PkgConfig::GLIB)
 
 add_library(ppc_upp STATIC
-  upp/build.c upp/effects.c upp/fold.c upp/fold_arithmetic.c upp/interpret.c upp/lanes.c
-  upp/lower.c upp/lower_expr.c upp/print.c upp/walk.c)
+  upp/build.c upp/bulk.c upp/effects.c upp/fold.c upp/fold_arithmetic.c upp/interpret.c
+  upp/lanes.c upp/lower.c upp/lower_expr.c upp/print.c upp/walk.c)
 target_link_libraries(ppc_upp PUBLIC ppc_frontend)
 
 add_library(ppc_optimise STATIC

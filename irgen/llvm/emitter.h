@@ -21,6 +21,7 @@ typedef struct {
   LLVMValueRef *roots;  // where the collector finds each local array, by slot; or NULL
   GPtrArray *failures;  // blocks that go at the end of the function
   int block_length;     // in expressions, roughly
+  int loop_depth;
 } Activation;
 
 typedef struct {

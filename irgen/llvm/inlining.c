@@ -1,6 +1,7 @@
 // Plans inlining from the sizes of routines, counted in UPP nodes, callees first.
 #include "irgen/llvm/inlining.h"
 
+#include "irgen/upp/bulk.h"
 #include "irgen/upp/effects.h"
 #include "irgen/upp/walk.h"
 
@@ -10,8 +11,6 @@ enum {
   LARGEST_CALLER = 2000,  // beyond it, only small callees in loops are inlined
   LARGEST_UNROLLED = 260, // a recursive routine, with all its copies inside it
   DEEPEST_UNROLLING = 3,
-  LARGEST_OPTIMISED = 12000, // a routine that LLVM's passes can afford
-  DEEPEST_OPTIMISED = 200,   // in nested statements
 };
 
 typedef struct {
@@ -20,7 +19,6 @@ typedef struct {
   int recursion_depth;
   bool ends_in_base_cases; // its deepest copy has only these
   bool has_loop;
-  bool is_too_large;
 } RoutinePlan;
 
 struct InliningPlan {
@@ -44,7 +42,7 @@ static bool is_worth_inlining(const Planner *planner, const UppRoutine *callee) 
   if (!callee->body || callee->origin->is_recursive || routines[callee->index].has_loop)
     return false;
   if (is_in_loop && size <= SMALL_CALLEE)
-    return total <= LARGEST_OPTIMISED;
+    return total <= UPP_LARGEST_ORDINARY;
   if (total > LARGEST_CALLER || (planner->is_main && !is_in_loop)) // that call runs once
     return false;
   return size <=
@@ -77,19 +75,6 @@ static void plan_stmt(UppStmt **place, void *context) {
   planner->loop_depth -= is_loop;
 }
 
-typedef struct {
-  int current, greatest;
-} Nesting;
-
-static void measure_nesting(UppStmt **place, void *context) {
-  Nesting *nesting = context;
-  int weight = (*place)->kind == UPP_WHILE ? 8 : (*place)->kind == UPP_IF; // loops cost more
-  nesting->current += weight;
-  nesting->greatest = MAX(nesting->greatest, nesting->current);
-  upp_each_part(*place, NULL, measure_nesting, nesting);
-  nesting->current -= weight;
-}
-
 // The routines of one cycle get the same depth: the greatest at which the largest still fits.
 static void plan_recursion(InliningPlan *plan, UppRoutine **cycle, guint count, int largest) {
   int size = 0, calls = 0;
@@ -104,20 +89,17 @@ static void plan_recursion(InliningPlan *plan, UppRoutine **cycle, guint count, 
     depth++;
   for (guint i = 0; i < count; i++) {
     RoutinePlan *own = &plan->routines[cycle[i]->index];
-    own->ends_in_base_cases = calls > 1 && cycle[i]->base_cases && !own->is_too_large;
+    own->ends_in_base_cases =
+        calls > 1 && cycle[i]->base_cases && cycle[i]->bulk == UPP_BULK_ORDINARY;
     own->recursion_depth = depth + own->ends_in_base_cases;
   }
 }
 
 static void plan_routine(InliningPlan *plan, UppRoutine *routine, bool is_main) {
-  RoutinePlan *own = &plan->routines[routine->index];
-  Nesting nesting = {0};
-  measure_nesting(&routine->body, &nesting);
-  own->size = upp_node_count(routine->body);
-  own->is_too_large = own->size > LARGEST_OPTIMISED || nesting.greatest > DEEPEST_OPTIMISED;
-  if (own->is_too_large)
-    own->size = LARGEST_OPTIMISED;
-  else
+  bool is_ordinary = routine->bulk == UPP_BULK_ORDINARY;
+  plan->routines[routine->index].size =
+      is_ordinary ? upp_node_count(routine->body) : UPP_LARGEST_ORDINARY;
+  if (is_ordinary)
     plan_stmt(&routine->body, &(Planner){plan, routine, is_main, 0});
 }
 
@@ -163,8 +145,4 @@ Inlining inlining_of_call(const InliningPlan *plan, const UppRoutine *caller, in
   if (caller_depth < inlining_recursion_depth(plan, callee))
     return (Inlining){!inlining_is_late(plan, callee, caller_depth + 1), caller_depth + 1};
   return (Inlining){false, 0};
-}
-
-bool inlining_is_too_large_to_optimise(const InliningPlan *plan, const UppRoutine *routine) {
-  return plan->routines[routine->index].is_too_large;
 }

@@ -22,5 +22,3 @@ bool inlining_is_late(const InliningPlan *plan, const UppRoutine *routine, int d
 #define INLINED_LATE "ppc-inlined-late" // the attribute of such a copy
 Inlining inlining_of_call(const InliningPlan *plan, const UppRoutine *caller, int caller_depth,
                           const UppExpr *call);
-// Whether LLVM's passes would take more than linear time over the routine.
-bool inlining_is_too_large_to_optimise(const InliningPlan *plan, const UppRoutine *routine);

@@ -83,7 +83,7 @@ static LLVMValueRef declare_routine(const Emitter *emitter, const UppRoutine *ro
     LLVMAddTargetDependentFunctionAttr(function, "disable-tail-calls", "true");
   if (inlining_is_late(emitter->plan, routine, depth))
     LLVMAddTargetDependentFunctionAttr(function, INLINED_LATE, "");
-  if (inlining_is_too_large_to_optimise(emitter->plan, routine)) {
+  if (routine->bulk != UPP_BULK_ORDINARY) {
     emit_attribute(function, LLVMAttributeFunctionIndex, "optnone");
     emit_attribute(function, LLVMAttributeFunctionIndex, "noinline");
   }

@@ -6,6 +6,10 @@
 
 #include <string.h>
 
+// LLVM takes time quadratic in the depth of a nest of loops. A deeper one is given a second way in,
+// never taken, so that LLVM does not see a loop.
+enum { DEEPEST_SEEN_LOOP = 32 };
+
 static void emit_stmt(Emitter *emitter, const UppStmt *stmt);
 
 // Emits `stmt` in `block`, then jumps to `next`.
@@ -74,6 +78,8 @@ static void emit_while(Emitter *emitter, const UppStmt *stmt) {
   LLVMBasicBlockRef end = emit_new_block(emitter, "while.end");
   if (plan)
     emit_vector_attempt(emitter, stmt, test);
+  else if (emitter->current.loop_depth > DEEPEST_SEEN_LOOP)
+    LLVMBuildCondBr(emitter->builder, emit_constant(emitter, UPP_FLAG, true), test, body);
   else
     LLVMBuildBr(emitter->builder, test);
   emit_start_block(emitter, test);
@@ -104,7 +110,9 @@ static void emit_stmt(Emitter *emitter, const UppStmt *stmt) {
     emit_if(emitter, stmt);
     break;
   case UPP_WHILE:
+    emitter->current.loop_depth++;
     emit_while(emitter, stmt);
+    emitter->current.loop_depth--;
     break;
   }
 }
@@ -146,7 +154,7 @@ void emit_routine(Emitter *emitter, const UppRoutine *routine, int depth) {
   g_autofree LLVMValueRef *roots = g_new0(LLVMValueRef, (gsize)routine->variable_count);
   g_autoptr(GPtrArray) failures = g_ptr_array_new();
   LLVMValueRef function = emitter_function(emitter, routine, depth);
-  emitter->current = (Activation){routine, depth, function, locals, roots, failures, 0};
+  emitter->current = (Activation){routine, depth, function, locals, roots, .failures = failures};
   debug_start_function(emitter, routine == emitter->program->main ? "main" : routine->name,
                        routine->origin->name.range.begin.line);
   emit_start_block(emitter, emit_new_block(emitter, "entry"));

@@ -1,8 +1,11 @@
 // In a routine that calls itself twice, half the calls do not recurse, yet each pays for a frame.
 // This pass makes a second body that deals with just those, small enough to inline at every call:
 //
-//   if n < 2 then f := n else f := f(n - 1) + f(n - 2)    gives    if n < 2 then f := n else f :=
-//   f(n)
+//   if n < 2 then f := n else f := f(n - 1) + f(n - 2)
+//
+// gives
+//
+//   if n < 2 then f := n else f := f(n)
 #include "irgen/optimise/optimise.h"
 
 #include "irgen/upp/build.h"

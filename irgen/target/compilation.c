@@ -29,8 +29,10 @@ Compilation *compilation_new(const PpProgram *program, Settings settings) {
   GArray *rewrites = g_array_new(false, false, sizeof(Rewrite));
   Folder folder = {arena, settings.target->machine, settings.folds,
                    settings.keeps_rewrites ? rewrites : NULL};
-  return ARENA_NEW(arena, Compilation, arena, settings,
-                   upp_lower(program, &folder, settings.has_checks), .rewrites = rewrites);
+  UppProgram *upp = upp_lower(program, &folder, settings.has_checks);
+  if (upp->bulk == UPP_BULK_HUGE)
+    settings.level = 0;
+  return ARENA_NEW(arena, Compilation, arena, settings, upp, .rewrites = rewrites);
 }
 
 void compilation_free(Compilation *compilation) {

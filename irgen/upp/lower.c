@@ -1,4 +1,5 @@
 // Lowers statements, routines and the program.
+#include "irgen/upp/bulk.h"
 #include "irgen/upp/effects.h"
 #include "irgen/upp/lowering.h"
 
@@ -222,5 +223,6 @@ UppProgram *upp_lower(const PpProgram *program, const Folder *folder, bool has_c
   }
   result->main = is_library ? NULL : lowering.routine;
   upp_find_effects(result);
+  upp_find_bulk(result);
   return result;
 }

@@ -149,6 +149,10 @@ typedef struct {
   bool allocates, stores, writes_globals, does_io;
 } UppEffects;
 
+// LLVM's passes skip a large routine. Its back end has one level for all routines, so a huge one
+// takes the whole program to -O0.
+typedef enum { UPP_BULK_ORDINARY, UPP_BULK_LARGE, UPP_BULK_HUGE } UppBulk;
+
 struct UppRoutine {
   const char *name;
   const PpRoutine *origin;
@@ -160,6 +164,7 @@ struct UppRoutine {
   UppStmt *body;       // NULL for an external routine
   UppStmt *base_cases; // a short body that calls the routine unless it would not recurse; or NULL
   UppEffects effects;
+  UppBulk bulk;
   int loop_depth; // how many loops may be around a call of it; recursion counts as one
   UppRoutine *next;
 };
@@ -172,6 +177,7 @@ typedef struct {
   int global_count;
   UppRoutine *routines;
   int routine_count;
+  UppBulk bulk;     // of its bulkiest routine
   UppRoutine *main; // the last routine; NULL in a library for C
 } UppProgram;
 
