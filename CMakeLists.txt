@@ -94,3 +94,17 @@ add_subdirectory(frontend)
 add_subdirectory(irgen)
 add_subdirectory(test)
 add_subdirectory(docs)
+
+# The Debian package. Libraries are found by dpkg-shlibdeps; these are the programs that ppc starts.
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "ppc's developers")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "It shows each stage of its work, for those who teach and study compilers.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "binutils, lld-${PPC_LLVM_MAJOR}")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+    "spim, qemu-user, graphviz, gcc, gcc-multilib, clang-${PPC_LLVM_MAJOR}")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "gdb, default-jdk-headless")
+include(CPack)

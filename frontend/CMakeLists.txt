@@ -11,3 +11,5 @@ add_library(ppc_frontend STATIC
 target_include_directories(ppc_frontend PRIVATE ${PROJECT_BINARY_DIR})
 target_link_libraries(ppc_frontend PUBLIC ppc_host_runtime PkgConfig::GLIB PkgConfig::JANSSON
                       Threads::Threads)
+# glibc's obstack macros align an address by adding it to a null pointer.
+set_source_files_properties(arena.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=pointer-overflow)

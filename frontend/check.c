@@ -35,10 +35,8 @@ static void check_stmt(Checker *checker, PpStmt *stmt);
 
 static void check_assignment(Checker *checker, PpExpr *target, PpExpr *value) {
   PpType type = check_target(checker, target);
-  if (check_expr_is(checker, value, type, "the assigned value") || target->kind != PP_VARIABLE)
-    return;
-  PpName declared = target->variable.declaration->name;
-  diagnostics_note(checker->diagnostics, declared.range, "'%s' is declared here", declared.text);
+  if (!check_expr_is(checker, value, type, "the assigned value") && target->kind == PP_VARIABLE)
+    checker_point_to(checker, target->variable.declaration->name);
 }
 
 static void check_for(Checker *checker, PpStmt *stmt) {

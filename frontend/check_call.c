@@ -5,27 +5,20 @@
 
 enum { ANY_NUMBER = -1 };
 
-typedef struct {
-  const char *name;
-  PpCallee callee;
-  int argument_count;
-  bool is_function;
-  bool is_addition;
-} Builtin;
-
-static const Builtin BUILTINS[] = {
+const Builtin BUILTINS[] = {
     {"write", PP_CALL_WRITE, ANY_NUMBER, false, false},
     {"writeln", PP_CALL_WRITELN, ANY_NUMBER, false, false},
     {"writechar", PP_CALL_WRITECHAR, 1, false, true},
     {"readln", PP_CALL_READLN, 0, true, false},
     {"readchar", PP_CALL_READCHAR, 0, true, true},
     {"length", PP_CALL_LENGTH, 1, true, true},
+    {0},
 };
 
-static const Builtin *find_builtin(const char *name) {
-  for (size_t i = 0; i < G_N_ELEMENTS(BUILTINS); i++)
-    if (strcmp(BUILTINS[i].name, name) == 0)
-      return &BUILTINS[i];
+const Builtin *builtin_find(const char *name) {
+  for (const Builtin *builtin = BUILTINS; builtin->name; builtin++)
+    if (strcmp(builtin->name, name) == 0)
+      return builtin;
   return NULL;
 }
 
@@ -75,8 +68,7 @@ static PpType check_routine_call(Checker *checker, PpCall *call, bool wants_valu
   if (g_hash_table_contains(checker->doubtful_names, routine->name.text))
     return check_arguments_alone(checker, call);
   if (!check_shape(checker, call, routine->formal_count, routine->result, wants_value)) {
-    diagnostics_note(checker->diagnostics, routine->name.range, "'%s' is declared here",
-                     routine->name.text);
+    checker_point_to(checker, routine->name);
     return check_arguments_alone(checker, call);
   }
   const PpVariable *formal = routine->formals;
@@ -150,7 +142,7 @@ PpType check_call(Checker *checker, PpCall *call, bool wants_value) {
   call->routine = g_hash_table_lookup(checker->routines, call->name.text);
   if (call->routine)
     return check_routine_call(checker, call, wants_value);
-  const Builtin *builtin = find_builtin(call->name.text);
+  const Builtin *builtin = builtin_find(call->name.text);
   if (builtin)
     return check_builtin_call(checker, call, builtin, wants_value);
   checker_report_unknown_routine(checker, call->name);

@@ -10,6 +10,10 @@ PpVariable *checker_find_variable(const Checker *checker, const char *name) {
   return local ? local : g_hash_table_lookup(checker->globals, name);
 }
 
+void checker_point_to(Checker *checker, PpName declared) {
+  diagnostics_note(checker->diagnostics, declared.range, "'%s' is declared here", declared.text);
+}
+
 static void report_duplicate(Checker *checker, PpName name, PpName earlier) {
   diagnostics_error(checker->diagnostics, name.range, "'%s' is declared twice", name.text);
   diagnostics_note(checker->diagnostics, earlier.range, "the first declaration is here");
@@ -36,10 +40,10 @@ void checker_declare_routine(Checker *checker, PpRoutine *routine) {
   for (const PpVariable *formal = routine->formals; formal; formal = formal->next)
     routine->formal_count++;
   const PpRoutine *earlier = g_hash_table_lookup(checker->routines, routine->name.text);
-  if (earlier)
-    report_duplicate(checker, routine->name, earlier->name);
-  else
+  if (!earlier)
     g_hash_table_insert(checker->routines, (char *)routine->name.text, routine);
+  else if (!g_hash_table_contains(checker->doubtful_names, routine->name.text))
+    report_duplicate(checker, routine->name, earlier->name);
 }
 
 // What to write in place of a name that Pascal predefines, or NULL.
@@ -102,7 +106,13 @@ void checker_report_unknown_variable(Checker *checker, PpName name) {
                       "'%s' is a %s, not a variable; a call needs parentheses: '%s(%s)'", name.text,
                       routine->result ? "function" : "procedure", name.text,
                       routine->formals ? "..." : "");
-    diagnostics_note(checker->diagnostics, routine->name.range, "'%s' is declared here", name.text);
+    checker_point_to(checker, routine->name);
+    return;
+  }
+  if (builtin_find(name.text)) {
+    diagnostics_error(checker->diagnostics, name.range,
+                      "'%s' is a built-in routine, not a variable; a call needs parentheses",
+                      name.text);
     return;
   }
   Suggestion suggestion = suggestion_for(name.text);
@@ -116,8 +126,6 @@ void checker_report_unknown_variable(Checker *checker, PpName name) {
 }
 
 void checker_report_unknown_routine(Checker *checker, PpName name) {
-  static const char *const BUILTINS[] = {"write",  "writeln",  "writechar",
-                                         "readln", "readchar", "length"};
   if (!is_worth_reporting(checker, name.text))
     return;
   const PpVariable *variable = checker_find_variable(checker, name.text);
@@ -125,14 +133,13 @@ void checker_report_unknown_routine(Checker *checker, PpName name) {
     diagnostics_error(
         checker->diagnostics, name.range, "'%s' is a variable, not a routine%s", name.text,
         pp_type_is_array(variable->type) ? "; an index goes between '[' and ']'" : "");
-    diagnostics_note(checker->diagnostics, variable->name.range, "'%s' is declared here",
-                     name.text);
+    checker_point_to(checker, variable->name);
     return;
   }
   Suggestion suggestion = suggestion_for(name.text);
   if (will_be_shown(checker))
     consider_all(&suggestion, checker->routines);
-  for (size_t i = 0; i < G_N_ELEMENTS(BUILTINS); i++)
-    suggestion_consider(&suggestion, BUILTINS[i]);
+  for (const Builtin *builtin = BUILTINS; builtin->name; builtin++)
+    suggestion_consider(&suggestion, builtin->name);
   report_unknown(checker, name, "routine", suggestion.best);
 }

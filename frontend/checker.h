@@ -27,6 +27,8 @@ const char *checker_type_name(Checker *checker, PpType type);
 PpVariable *checker_find_variable(const Checker *checker, const char *name);
 void checker_declare_variable(Checker *checker, PpVariable *variable, int *slot_count);
 void checker_declare_routine(Checker *checker, PpRoutine *routine);
+// Adds a note to the latest error.
+void checker_point_to(Checker *checker, PpName declared);
 void checker_report_unknown_variable(Checker *checker, PpName name);
 void checker_report_unknown_routine(Checker *checker, PpName name);
 
@@ -39,4 +41,15 @@ void check_condition(Checker *checker, PpExpr *condition);
 PpType check_target(Checker *checker, PpExpr *target);
 
 // check_call.c
+typedef struct {
+  const char *name;
+  PpCallee callee;
+  int argument_count;
+  bool is_function;
+  bool is_addition;
+} Builtin;
+
+// Ends with an entry that has no name.
+extern const Builtin BUILTINS[];
+const Builtin *builtin_find(const char *name);
 PpType check_call(Checker *checker, PpCall *call, bool wants_value);

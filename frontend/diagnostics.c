@@ -62,6 +62,8 @@ static void add(Diagnostics *diagnostics, Severity severity, Range range, const 
     g_ptr_array_add(diagnostics->list, diagnostic);
   diagnostics->latest = diagnostic;
   diagnostics->error_count += severity == SEVERITY_ERROR;
+  if (severity == SEVERITY_WARNING && diagnostics->warnings == WARNINGS_ARE_ERRORS)
+    diagnostic->severity = SEVERITY_ERROR;
 }
 
 void diagnostics_error(Diagnostics *diagnostics, Range range, const char *format, ...) {
@@ -76,10 +78,9 @@ void diagnostics_warning(Diagnostics *diagnostics, Range range, const char *form
     diagnostics->latest = NULL;
     return;
   }
-  bool is_error = diagnostics->warnings == WARNINGS_ARE_ERRORS;
   va_list arguments;
   va_start(arguments, format);
-  add(diagnostics, is_error ? SEVERITY_ERROR : SEVERITY_WARNING, range, format, arguments);
+  add(diagnostics, SEVERITY_WARNING, range, format, arguments);
   va_end(arguments);
 }
 
@@ -98,6 +99,11 @@ void diagnostics_refuse_addition(Diagnostics *diagnostics, Range range, const ch
 
 int diagnostics_error_count(const Diagnostics *diagnostics) {
   return diagnostics->error_count;
+}
+
+bool diagnostics_are_fatal(const Diagnostics *diagnostics) {
+  return diagnostics->error_count > 0 ||
+         (diagnostics->warnings == WARNINGS_ARE_ERRORS && diagnostics->list->len > 0);
 }
 
 void diagnostics_discard(Diagnostics *diagnostics) {

@@ -28,6 +28,8 @@ void diagnostics_note(Diagnostics *diagnostics, Range range, const char *format,
 // Reports that -std=course refuses `addition`.
 void diagnostics_refuse_addition(Diagnostics *diagnostics, Range range, const char *addition);
 
+// Warnings never count here, so that none of them cuts the checking short.
 int diagnostics_error_count(const Diagnostics *diagnostics);
+bool diagnostics_are_fatal(const Diagnostics *diagnostics);
 void diagnostics_discard(Diagnostics *diagnostics);
 void diagnostics_print(Diagnostics *diagnostics, FILE *stream, bool in_colour);

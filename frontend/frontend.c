@@ -49,5 +49,5 @@ PpProgram *frontend_analyse(Arena *arena, const Source *source, FrontendOptions 
     return NULL;
   call_graph_analyse(program);
   pp_warn_about_declarations(program, diagnostics);
-  return diagnostics_error_count(diagnostics) ? NULL : program;
+  return diagnostics_are_fatal(diagnostics) ? NULL : program;
 }

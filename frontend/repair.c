@@ -44,14 +44,14 @@ void repairer_replace(Repairer *repairer, int kind) {
   repairer_skip(repairer);
 }
 
-static void doubt(const Repairer *repairer, const Token *token) {
+void repairer_doubt(const Repairer *repairer, const Token *token) {
   if (token->kind == PP_TOKEN_NAME)
     g_hash_table_add(repairer->parser->doubtful_names, (char *)token->text);
 }
 
 void repairer_skip(Repairer *repairer) {
   Parser *parser = repairer->parser;
-  doubt(repairer, parser->next);
+  repairer_doubt(repairer, parser->next);
   parser->next += parser->next->kind != PP_TOKEN_YYEOF;
 }
 
@@ -122,6 +122,24 @@ static bool repair_wrong_token(Repairer *repairer) {
   return true;
 }
 
+static bool repair_heading(Repairer *repairer) {
+  const Token *next = repairer->parser->next;
+  if (repairer->open_blocks->len > 0)
+    return false;
+  if (next->kind == ',' && repairer_accepts(repairer, ')') && repairer_accepts(repairer, ';')) {
+    repairer_report(repairer, "write ';' between parameters that each have their type, not ','");
+    repairer_replace(repairer, ';');
+    return true;
+  }
+  if (next->kind != ';' || next[-1].kind != ')' || !repairer_accepts(repairer, ':'))
+    return false;
+  repairer_report(repairer, "a function needs a result type, as in ': integer'; a routine with no "
+                            "result is a 'procedure'");
+  repairer_insert(repairer, ':');
+  repairer_insert(repairer, PP_TOKEN_INVALID_TYPE);
+  return true;
+}
+
 static bool starts_part_of_program(int kind) {
   return kind == PP_TOKEN_FUNCTION || kind == PP_TOKEN_PROCEDURE || kind == PP_TOKEN_YYEOF;
 }
@@ -160,10 +178,13 @@ static int missing_token(const Repairer *repairer, const Token *next) {
   int kind = next->kind;
   bool starts_something =
       starts_statement(next) || starts_part_of_program(kind) || kind == PP_TOKEN_VAR;
+  bool starts_type = kind == PP_TOKEN_INTEGER || kind == PP_TOKEN_BOOLEAN || kind == PP_TOKEN_ARRAY;
   bool ends_something = kind == ';' || kind == PP_TOKEN_END || kind == PP_TOKEN_ELSE ||
                         kind == PP_TOKEN_THEN || kind == PP_TOKEN_DO;
   if (kind == PP_TOKEN_YYEOF && repairer_accepts(repairer, '.'))
     return '.';
+  if (starts_type && repairer_accepts(repairer, ':'))
+    return ':';
   if (starts_statement(next) && repairer_accepts(repairer, PP_TOKEN_THEN))
     return PP_TOKEN_THEN;
   if (starts_statement(next) && repairer_accepts(repairer, PP_TOKEN_DO))
@@ -206,7 +227,7 @@ static void start_recovery(Repairer *repairer) {
     if (token->range.begin.line != line || token->kind == PP_TOKEN_BEGIN ||
         (token->kind == ';' && repairer->open_blocks->len > 0))
       break;
-    doubt(repairer, token);
+    repairer_doubt(repairer, token);
   }
   repairer->is_recovering = true;
 }
@@ -220,14 +241,14 @@ static void step(Repairer *repairer) {
   if (repairer_accepts(repairer, parser->next->kind)) {
     repairer->is_recovering = false;
   } else if (!repairer->is_recovering) {
-    if (repair_open_string(repairer) || repair_wrong_token(repairer) ||
+    if (repair_open_string(repairer) || repair_wrong_token(repairer) || repair_heading(repairer) ||
         repair_final_semicolon(repairer) || repair_missing_end(repairer) ||
         repair_missing_token(repairer))
       return;
     start_recovery(repairer);
   }
   if (repairer->is_recovering)
-    doubt(repairer, parser->next);
+    repairer_doubt(repairer, parser->next);
   push(repairer, *parser->next);
   parser->next += parser->next->kind != PP_TOKEN_YYEOF;
 }

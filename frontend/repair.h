@@ -19,6 +19,8 @@ void repairer_insert(Repairer *repairer, int kind);
 void repairer_replace(Repairer *repairer, int kind);
 // Drops the next token.
 void repairer_skip(Repairer *repairer);
+// If the token is a name, nothing more is reported about that name.
+void repairer_doubt(const Repairer *repairer, const Token *token);
 void repairer_report(const Repairer *repairer, const char *message);
 
 // What Pascal has and PP lacks.

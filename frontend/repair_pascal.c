@@ -16,8 +16,30 @@ static void skip_through(Repairer *repairer, int kind) {
   repairer_skip(repairer);
 }
 
+static void skip_rest_of_statement(Repairer *repairer) {
+  while (next_kind(repairer) != ';' && next_kind(repairer) != PP_TOKEN_END &&
+         next_kind(repairer) != PP_TOKEN_ELSE && next_kind(repairer) != PP_TOKEN_YYEOF)
+    repairer_skip(repairer);
+}
+
+static void insert_empty_block(Repairer *repairer) {
+  repairer_insert(repairer, PP_TOKEN_BEGIN);
+  repairer_insert(repairer, PP_TOKEN_END);
+}
+
+static bool repair_program_files(Repairer *repairer) {
+  const Parser *parser = repairer->parser;
+  if (next_kind(repairer) != '(' || parser->next != parser->first + 2 ||
+      parser->next[-1].kind != PP_TOKEN_NAME)
+    return false;
+  repairer_report(repairer, "a program's heading lists no files; write 'program name;'");
+  skip_through(repairer, ')');
+  return true;
+}
+
 static bool repair_array_bounds(Repairer *repairer) {
-  if (next_kind(repairer) != '[' || !repairer_accepts(repairer, PP_TOKEN_OF))
+  if (next_kind(repairer) != '[' || !repairer_accepts(repairer, PP_TOKEN_OF) ||
+      repairer->parser->next[-2].kind == PP_TOKEN_NEW)
     return false;
   repairer_report(repairer, "an array type has no bounds; declare 'a : array of integer', then "
                             "create it with 'a := new array of integer [10]'");
@@ -94,9 +116,7 @@ static bool repair_repeat(Repairer *repairer) {
       !g_hash_table_contains(repairer->parser->doubtful_names, "repeat"))
     return false;
   repairer_replace(repairer, PP_TOKEN_END);
-  while (next_kind(repairer) != ';' && next_kind(repairer) != PP_TOKEN_END &&
-         next_kind(repairer) != PP_TOKEN_YYEOF)
-    repairer_skip(repairer);
+  skip_rest_of_statement(repairer);
   return true;
 }
 
@@ -107,8 +127,32 @@ static bool repair_case(Repairer *repairer) {
   repairer_report(repairer, "there is no 'case'; use 'if ... then ... else if ...'");
   for (int depth = 1; depth > 0 && next_kind(repairer) != PP_TOKEN_YYEOF; repairer_skip(repairer))
     depth += (next_kind(repairer) == PP_TOKEN_BEGIN) - (next_kind(repairer) == PP_TOKEN_END);
-  repairer_insert(repairer, PP_TOKEN_BEGIN);
-  repairer_insert(repairer, PP_TOKEN_END);
+  insert_empty_block(repairer);
+  return true;
+}
+
+static bool repair_return(Repairer *repairer) {
+  if (!is_word(repairer, repairer->parser->next, "return") ||
+      !repairer_accepts(repairer, PP_TOKEN_IF))
+    return false;
+  repairer_report(repairer, "there is no 'return'; a function assigns its result to its own name");
+  skip_rest_of_statement(repairer);
+  insert_empty_block(repairer);
+  return true;
+}
+
+// Reads `forward` as `external`, and doubts the routine, which is about to be declared again.
+static bool repair_forward(Repairer *repairer) {
+  const Token *token = repairer->parser->next;
+  if (!is_word(repairer, token, "forward") || !repairer_accepts(repairer, PP_TOKEN_EXTERNAL))
+    return false;
+  repairer_report(repairer,
+                  "all routines see each other, in any order; remove this 'forward' declaration");
+  while (token > repairer->parser->first && token->kind != PP_TOKEN_FUNCTION &&
+         token->kind != PP_TOKEN_PROCEDURE)
+    token--;
+  repairer_doubt(repairer, token + 1);
+  repairer_replace(repairer, PP_TOKEN_EXTERNAL);
   return true;
 }
 
@@ -125,7 +169,8 @@ static bool repair_missing_formals(Repairer *repairer) {
 }
 
 bool repair_pascal_habit(Repairer *repairer) {
-  return repair_array_bounds(repairer) || repair_var_keyword(repairer) ||
+  return repair_program_files(repairer) || repair_return(repairer) || repair_forward(repairer) ||
+         repair_array_bounds(repairer) || repair_var_keyword(repairer) ||
          repair_type_name(repairer) || repair_section(repairer) || repair_repeat(repairer) ||
          repair_case(repairer) || repair_missing_formals(repairer);
 }

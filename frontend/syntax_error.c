@@ -81,6 +81,13 @@ static const char *known_cause(const Parser *parser) {
     return "comparisons do not chain; write 'a < b and b < c'";
   if (kind == ',' && accepts(parser, ']'))
     return "an array takes one index at a time; write 'a[i][j]'";
+  if (kind == ':' && accepts(parser, ',') && accepts(parser, '+'))
+    return "values are written with no field width; remove the ':' and the width";
+  if (kind != PP_TOKEN_YYEOF && accepts(parser, '.'))
+    return "the main block ends here, but the text goes on; an 'end' is extra, or a 'begin' is "
+           "missing";
+  if (kind == '.' && parser->next[-1].kind == PP_TOKEN_END && accepts(parser, ';'))
+    return "a routine ends with 'end;'; the main block comes last, and ends with 'end.'";
   if (kind == PP_TOKEN_VAR && accepts(parser, PP_TOKEN_IF))
     return "variables are declared in a 'var' section, before 'begin'";
   if (kind == PP_TOKEN_ELSE && accepts(parser, ';'))

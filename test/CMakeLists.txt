@@ -1,0 +1,20 @@
+# The lit suite, and the fuzzer.
+
+find_program(PPC_LIT NAMES lit lit.py NO_DEFAULT_PATH
+             PATHS ${LLVM_TOOLS_BINARY_DIR} ${LLVM_TOOLS_BINARY_DIR}/../build/utils/lit)
+find_package(Python3 3.10)
+configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+if(PPC_LIT AND Python3_FOUND)
+  set(run_suite Python3::Interpreter ${PPC_LIT} --verbose ${CMAKE_CURRENT_BINARY_DIR})
+else()
+  set(run_suite ${CMAKE_COMMAND} -E echo "The tests need python3 and llvm-${PPC_LLVM_MAJOR}-tools."
+                COMMAND false)
+endif()
+add_custom_target(check COMMAND ${run_suite} DEPENDS ppc USES_TERMINAL)
+
+if(PPC_FUZZ)
+  add_executable(ppc-fuzz fuzz/fuzz.c)
+  target_link_libraries(ppc-fuzz PRIVATE ppc_optimise)
+  target_link_options(ppc-fuzz PRIVATE -fsanitize=fuzzer)
+  set_target_properties(ppc-fuzz PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()

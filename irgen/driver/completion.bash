@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Bash completion for ppc. The options are read from ppc --help.
 _ppc() {
   local word=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} choices

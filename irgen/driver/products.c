@@ -116,8 +116,10 @@ static int make_binary(const Options *options, Compilation *compilation) {
 }
 
 bool is_beside_libc(const Options *options, const PpProgram *program) {
+  // Frames are those of the assembly that -S writes.
   bool meets_c = options->action == ACTION_ASSEMBLY || options->action == ACTION_OBJECT ||
-                 options->files->len || options->exports->len;
+                 options->action == ACTION_EMIT_FRAMES || options->files->len ||
+                 options->exports->len;
   for (const PpRoutine *routine = program->routines; routine; routine = routine->next)
     meets_c |= !routine->body;
   return meets_c && options->settings.target->runtime_beside_libc.bitcode;

@@ -28,7 +28,7 @@ static bool view_call_graph(const Options *options, const PpProgram *program, GS
 
 static bool view_lowered(Action action, const PpProgram *program, Settings settings, GString *out) {
   if (action == ACTION_EMIT_JAVA)
-    settings.target = target_find("x86"); // every value fits an int, and so does any constant
+    settings.target = target_find("x86-64"); // on which an index always counts elements
   g_autoptr(Compilation) compilation = compilation_new(program, settings);
   if (action == ACTION_EMIT_JAVA)
     return java_print(compilation->upp, out);

@@ -1,5 +1,5 @@
-// Debug information. It claims to be C's, so that gdb indexes an array as it would a pointer and
-// tells `n` from `N`. The views use just its line table, to tie instructions to the source.
+// Debug information. An array is described as a C pointer, which gdb can index. The views use just
+// the line table, to tie instructions to the source.
 #include "irgen/llvm/emitter.h"
 
 #include <string.h>

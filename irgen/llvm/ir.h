@@ -29,7 +29,7 @@ void ir_run_passes(LLVMModuleRef module, LLVMTargetMachineRef machine, const cha
 
 // Prints IR that LLVM's tools read back. The caller frees the result.
 char *ir_print(LLVMModuleRef module, bool keeps_debug_info);
-// Prints IR for a reader: metadata is left out, and debug locations become the listing's.
+// Prints only the globals and the functions' code. Debug locations become the listing's.
 Listing *ir_listing(LLVMModuleRef module);
 
 // The routine's symbol, unless it is the main block or C knows it. The caller frees the result.

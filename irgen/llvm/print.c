@@ -42,14 +42,25 @@ char *ir_print(LLVMModuleRef module, bool keeps_debug_info) {
   return text;
 }
 
+static bool is_code(const char *line) {
+  static const char *const OTHERS[] = {"; ",       "source_filename ", "target ",
+                                       "declare ", "attributes ",      "    #dbg_"};
+  for (size_t i = 0; i < G_N_ELEMENTS(OTHERS); i++)
+    if (g_str_has_prefix(line, OTHERS[i]))
+      return false;
+  return true;
+}
+
 Listing *ir_listing(LLVMModuleRef module) {
   g_autofree char *text = ir_print(module, true);
   g_auto(GStrv) lines = g_strsplit_set(g_strchomp(text), "\n", -1);
   g_autoptr(GHashTable) source_lines = find_source_lines(lines);
   Listing *listing = listing_new();
+  bool follows_gap = true;
   for (char **line = lines; *line && **line != '!'; line++) {
-    if (g_str_has_prefix(*line, "    #dbg_"))
+    if (!is_code(*line) || (follows_gap && !**line))
       continue;
+    follows_gap = !**line;
     int source_line = take_source_line(*line, source_lines);
     listing_add_line(listing, source_line, "%s", *line);
   }

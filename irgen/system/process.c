@@ -22,10 +22,10 @@ void command_add(GPtrArray *command, ...) {
   va_end(arguments);
 }
 
-static bool complain_of_start(const GPtrArray *command, const char *role, bool is_missing,
-                              const char *reason) {
+static bool complain_of_start(const GPtrArray *command, const char *role, const char *reason) {
+  g_autofree char *path = g_find_program_in_path(command->pdata[0]);
   return complain("cannot run %s, '%s': %s", role, (char *)command->pdata[0],
-                  is_missing ? "it is not installed, or not on the PATH" : reason);
+                  path ? reason : "it is not installed, or not on the PATH");
 }
 
 bool command_run(GPtrArray *command, const char *role) {
@@ -33,7 +33,7 @@ bool command_run(GPtrArray *command, const char *role) {
   int status;
   if (!g_spawn_sync(NULL, (char **)command->pdata, NULL, FLAGS, NULL, NULL, NULL, NULL, &status,
                     &error))
-    return complain_of_start(command, role, error->code == G_SPAWN_ERROR_NOENT, error->message);
+    return complain_of_start(command, role, error->message);
   return status == 0 || complain("%s, '%s', failed", role, (char *)command->pdata[0]);
 }
 
@@ -43,11 +43,11 @@ int command_start(GPtrArray *command, const char *role, GPid *child) {
   if (!g_spawn_async_with_pipes(NULL, (char **)command->pdata, NULL,
                                 FLAGS | G_SPAWN_CHILD_INHERITS_STDIN | G_SPAWN_DO_NOT_REAP_CHILD,
                                 NULL, NULL, child, NULL, &output, NULL, &error))
-    complain_of_start(command, role, error->code == G_SPAWN_ERROR_NOENT, error->message);
+    complain_of_start(command, role, error->message);
   return output;
 }
 
 bool command_become(GPtrArray *command, const char *role) {
   execvp(command->pdata[0], (char **)command->pdata);
-  return complain_of_start(command, role, errno == ENOENT, strerror(errno));
+  return complain_of_start(command, role, strerror(errno));
 }

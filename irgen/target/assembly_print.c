@@ -36,7 +36,10 @@ static GPtrArray *essential_lines(const AsmPart *part, bool keeps_debug_data,
   for (AsmLine *line = part->lines; line; line = line->next) {
     if (asm_line_is(line, ".section") || asm_line_is(line, ".text") || asm_line_is(line, ".data"))
       *is_in_debug_section = g_str_has_prefix(line->operands, ".debug");
-    if (keeps_debug_data || (!*is_in_debug_section && !is_only_for_tools(line)))
+    // What is said of undefined symbols comes last, in whichever section is open.
+    bool is_debug_data =
+        *is_in_debug_section && !asm_line_is(line, ".weak") && !asm_line_is(line, ".hidden");
+    if (keeps_debug_data || (!is_debug_data && !is_only_for_tools(line)))
       g_ptr_array_add(lines, line);
   }
   return lines;
@@ -67,18 +70,39 @@ static const char *useful_comment(const AsmLine *line) {
   return names_block ? line->comment + 1 : is_spill ? line->comment : "";
 }
 
+// Before DWARF 5, the GNU assembler takes no folder in `.file 1 "folder" "name"`.
+static const char *without_folder(Arena *arena, const char *operands) {
+  g_autoptr(GRegex) folder = g_regex_new(" \"([^\"\\\\]|\\\\.)*\"(?= \")", 0, 0, NULL);
+  g_autofree char *rest = g_regex_replace_literal(folder, operands, -1, 0, "", 0, NULL);
+  return arena_printf(arena, "%s", rest);
+}
+
+// All of the runtime is weak, and nothing else is.
+static bool is_runtime(const AsmPart *part) {
+  const AsmLine *line = part->lines;
+  while (line && line->kind == ASM_DIRECTIVE && !asm_line_is(line, ".weak"))
+    line = line->next;
+  return part->function && line && line->kind == ASM_DIRECTIVE;
+}
+
 Listing *assembly_print(const Assembly *assembly, const Source *source, bool keeps_debug_data) {
   Listing *listing = listing_new();
-  bool is_in_debug_section = false;
+  bool is_in_debug_section = false, is_in_runtime = false;
   for (const AsmPart *part = assembly->parts; part; part = part->next) {
     g_autoptr(GPtrArray) lines = essential_lines(part, keeps_debug_data, &is_in_debug_section);
     g_autofree char *used_markers = markers_in_use(lines);
     int quoted_line = 0;
     if (lines->len > 0 && listing->text->len > 0)
       listing_start_line(listing, 0, 0);
+    if (!is_in_runtime && is_runtime(part)) {
+      listing_add_line(listing, 0, "# The runtime.");
+      is_in_runtime = true;
+    }
     for (guint i = 0; i < lines->len; i++) {
       AsmLine line = *(AsmLine *)lines->pdata[i];
       line.comment = useful_comment(&line);
+      if (asm_line_is(&line, ".file") && g_ascii_isdigit(*line.operands))
+        line.operands = without_folder(assembly->arena, line.operands);
       if (keeps_debug_data || !is_marker(&line) || strstr(used_markers, line.word))
         assembly_print_line(listing, &line, source, &quoted_line);
     }

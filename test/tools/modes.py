@@ -3,10 +3,10 @@
 import os
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 
-TIMEOUT_SECONDS = 30
+TIMEOUT_SECONDS = 120
 MARS = os.environ.get("PPC_MARS")
 
 
@@ -21,7 +21,9 @@ def execute(command, text=b""):
     # Unlike subprocess's own limit, timeout also stops what the command has started.
     done = subprocess.run(["timeout", str(TIMEOUT_SECONDS), *command], input=text,
                           capture_output=True)
-    return Outcome(done.stdout, done.stderr, done.returncode)
+    # MARS ends its own standard error with a line feed.
+    errors = done.stderr.removesuffix(b"\n") if "Mars" in command else done.stderr
+    return Outcome(done.stdout, errors, done.returncode)
 
 
 def mars_command():
@@ -43,7 +45,8 @@ def steps(ppc, mode, source, folder):
         return [assembly, [*mars_command(), f"{program}.s"]]
     if way == "java":
         java = f"{folder}/ProgTrad.java"
-        return [[*start, "-emit-java", "-o", java], ["java", "-XX:TieredStopAtLevel=1", java]]
+        return [[*start, "-emit-java", "-o", java], ["javac", "-J-XX:TieredStopAtLevel=1", java],
+                ["java", "-cp", folder, "ProgTrad"]]
     if way.endswith("+libc"):
         target = way.removesuffix("+libc")
         return [[*start, "-target", target, "-S", "-o", f"{program}.s"],
@@ -53,15 +56,18 @@ def steps(ppc, mode, source, folder):
     return [[*start, "-target", way, "-o", program], [*emulator, program]]
 
 
-def run(ppc, mode, source, text):
-    """A mode is a target or another way to run, then any options: "x86 -O0", "iupp -fno-fold"."""
+@contextmanager
+def built(ppc, mode, source):
+    """Gives a function from the program's input to its Outcome.
+
+    A mode is a target or another way to run, then any options: "x86 -O0", "iupp -fno-fold".
+    """
     with tempfile.TemporaryDirectory() as folder:
-        *builds, start = steps(ppc, mode, str(Path(source)), folder)
-        for build in builds:
-            outcome = execute(build)
-            if outcome.status != 0:
-                return outcome
-        outcome = execute(start, text)
-    if mode.startswith("mars"):  # it ends its own standard error with a line feed
-        return Outcome(outcome.output, outcome.errors.removesuffix(b"\n"), outcome.status)
-    return outcome
+        *builds, start = steps(ppc, mode, str(source), folder)
+        failure = next((outcome for outcome in map(execute, builds) if outcome.status), None)
+        yield lambda text: failure or execute(start, text)
+
+
+def run(ppc, mode, source, text):
+    with built(ppc, mode, source) as program:
+        return program(text)

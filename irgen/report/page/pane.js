@@ -30,7 +30,7 @@ class Pane {
 
   // `listing.lines` holds the source line of each line of `listing.text`, or 0.
   show(listing) {
-    const texts = listing.text.replace(/\n$/, "").split("\n");
+    const texts = listing.text.replace(/\n$/, "").replace(/^\t/gm, "  ").split("\n");
     const width = texts.reduce((widest, text) => Math.max(widest, text.length), 0);
     this.lines = listing.lines.slice(0, texts.length);
     this.pieces = colourLines(texts, this.pattern);

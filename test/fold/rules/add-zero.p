@@ -1,0 +1,10 @@
+// RUN: ppc -w -dupp -target mips -Rfold %s 2> %t | FileCheck %s --match-full-lines
+// RUN: grep -F 'remark: add-zero: ' %t
+program
+procedure p (x, y : integer; b : boolean; a : array of integer);
+begin         // CHECK: begin
+  x := x + 0; // CHECK-NEXT: x := x;
+  x := 0 + y; // CHECK-NEXT: x := y;
+  x := y - 0  // CHECK-NEXT: x := y
+end;          // CHECK-NEXT: end;
+begin end.

@@ -1,0 +1,55 @@
+"""Configures the suite. lit defines `config`."""
+
+import os
+import shlex
+import shutil
+import sys
+from pathlib import Path
+
+import lit.formats
+
+config = globals()["config"]
+tests = Path(__file__).parent
+
+config.name = "ppc"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".p", ".test"]
+config.excludes = ["Inputs", "programs"]
+config.test_source_root = str(tests)
+config.test_exec_root = os.path.join(config.build_folder, "test")
+
+config.environment.update(
+    PATH=os.pathsep.join([f"{config.build_folder}/bin", config.llvm_folder, os.environ["PATH"]]),
+    LC_ALL="C.UTF-8", PYTHONDONTWRITEBYTECODE="1")
+config.available_features.add(f"llvm-{config.llvm_major}")
+if shutil.which("fpc"):
+    config.available_features.add("fpc")
+if os.environ.get("PPC_MARS"):
+    config.environment["PPC_MARS"] = os.path.abspath(os.environ["PPC_MARS"])
+    config.available_features.add("mars")
+
+
+def tool(path):
+    return shlex.join([sys.executable, str(tests / path)])
+
+
+# Excerpts of the source are dropped, since they would quote the CHECK lines.
+ONLY_THESE = ("2>&1 | grep -v '^ *[0-9]* | ' | FileCheck %s --implicit-check-not=error: "
+              "--implicit-check-not=warning: --implicit-check-not=note:")
+config.substitutions += [
+    ("%only-these", ONLY_THESE),
+    ("%everywhere", tool("tools/everywhere.py")),
+    ("%transcript", tool("tools/transcript.py")),
+    ("%browse", tool("tools/browse.py")),
+    ("%terminal", tool("tools/terminal.py")),
+    ("%large", tool("tools/large.py")),
+    ("%random", tool("random/compare.py") + " --ppc ppc"),
+    ("%bench", tool("bench/run.py") + " --ppc ppc --clang clang"),
+    ("%python", shlex.quote(sys.executable)),
+    ("%examples", shlex.quote(str(tests.parent / "docs/examples"))),
+    ("%root", shlex.quote(str(tests.parent))),
+    ("%build", shlex.quote(config.build_folder)),
+    ("%cmake", shlex.quote(config.cmake)),
+    ("%gdb", "gdb -nx -batch -iex 'set debuginfod enabled off'"),
+    ("%in-new-folder", "rm -rf %t && mkdir %t && cd %t"),
+]
