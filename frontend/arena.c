@@ -26,6 +26,8 @@ void arena_free(Arena *arena) {
   g_free(arena);
 }
 
+// glibc's macros align an address by subtracting a null pointer from it.
+// NOLINTBEGIN(clang-analyzer-core.NullPointerArithm)
 void *arena_allocate(Arena *arena, size_t size) {
   return memset(obstack_alloc(&arena->stack, size), 0, size);
 }
@@ -46,3 +48,4 @@ char *arena_printf(Arena *arena, const char *format, ...) {
   obstack_1grow(&arena->stack, '\0');
   return obstack_finish(&arena->stack);
 }
+// NOLINTEND(clang-analyzer-core.NullPointerArithm)

@@ -35,15 +35,18 @@ bool run_executable(const Target *target, GBytes *executable) {
 // SPIM's banner ends with the line that names its exception handler. The rest is passed on as it
 // comes, so that prompts appear.
 static void copy_without_banner(int descriptor) {
-  FILE *stream = fdopen(descriptor, "r");
-  setvbuf(stream, NULL, _IONBF, 0);
+  g_autoptr(GString) line = g_string_new("");
   char block[4096];
-  while (fgets(block, sizeof block, stream) && !g_str_has_prefix(block, "Loaded: "))
-    continue;
+  while (read(descriptor, block, 1) == 1 &&
+         !(*block == '\n' && g_str_has_prefix(line->str, "Loaded: ")))
+    if (*block == '\n')
+      g_string_truncate(line, 0);
+    else
+      g_string_append_c(line, *block);
   for (ssize_t count; (count = read(descriptor, block, sizeof block)) > 0;)
     if (fwrite(block, 1, (size_t)count, stdout) == 0 || fflush(stdout) != 0)
       break;
-  fclose(stream);
+  close(descriptor);
 }
 
 int run_in_spim(const Assembly *assembly, const Listing *listing) {

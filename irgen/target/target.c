@@ -63,7 +63,7 @@ static const Convention O32 = {.argument_registers = {"$a0", "$a1", "$a2", "$a3"
    .llvm_flags = {"-mno-check-zero-division", "-mips-tail-calls", "-mgpopt=false"},                \
    .runtime = RUNTIME(order##_linux),                                                              \
    .linker = {PPC_LLD},                                                                            \
-   .c_compiler = {PPC_CLANG, "--target=" #order "-unknown-linux-gnu", "-march=mips32",             \
+   .c_compiler = {PPC_CLANG, ("--target=" #order "-unknown-linux-gnu"), "-march=mips32",           \
                   "-msoft-float", "-mno-abicalls", "-mno-gpopt", "-fno-pic", "-ffreestanding",     \
                   "-Qunused-arguments"},                                                           \
    .emulator = "qemu-" #order}

@@ -5,15 +5,16 @@ static int call_depth;
 
 // Inside a PP program, or inside another call from C, the collector knows its stack already.
 void ppc_enter(void *stack_top) {
-  if (!ppc_stack_top || call_depth > 0) {
-    if (call_depth++ == 0)
-      ppc_stack_top = stack_top;
-  }
+  if (ppc_stack_top && call_depth == 0)
+    return;
+  if (call_depth++ == 0)
+    ppc_stack_top = stack_top;
 }
 
 void ppc_leave(void) {
-  if (call_depth > 0 && --call_depth == 0)
+  if (call_depth == 1)
     ppc_stack_top = NULL;
+  call_depth -= call_depth > 0;
   ppc_yield();
 }
 

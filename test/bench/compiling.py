@@ -49,7 +49,8 @@ def report_growth(options, folder):
         output = [] if command in ("-run", "-ipp", "-iupp") else ["-o", folder / "product"]
         small, large = best_times([[options.ppc, "-w", *command.split(), source, *output]
                                    for source in sources], 1, folder / "input")
-        print(f"  {command:16}{small * 1000:8.0f}{large * 1000:8.0f}{large / small:8.1f}", flush=True)
+        print(f"  {command:16}{small * 1000:8.0f}{large * 1000:8.0f}{large / small:8.1f}",
+              flush=True)
 
 
 def report_interpreters(options, folder):

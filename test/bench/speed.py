@@ -8,11 +8,12 @@ from random import Random
 from measure import best_times, mean, peak_megabytes
 
 PROGRAMS = Path(__file__).parent / "programs"
-COMPUTATION = {"fibonacci": 40, "takeuchi": 11, "queens": 12, "sieve": 8000000, "matrix": 700,
-               "paths": 700,
+COMPUTATION = {"takeuchi": 11, "queens": 12, "sieve": 8000000, "matrix": 700, "paths": 700,
                "subsequence": 10000, "knapsack": 4000, "stencil": 450, "quicksort": 2000000,
                "mergesort": 2000000, "division": 2500, "factorial": 12000}
 TRAFFIC = {"arrays": 15000000, "output": 5000000, "input": 5000000}
+# Merging its equal calls makes it hundreds of times faster, which would swamp any mean.
+SET_APART = {"fibonacci": 40}
 PEERS = ["fpc", "gcc", "clang"]
 
 
@@ -57,10 +58,14 @@ def print_means(title, rows):
 def report(options, folder):
     print(f"{'':16}{'ms':>7}{'times slower':>21}{'peak MB':>20}{'compile, ms':>20}")
     print(f"{'':16}    ppc    fpc    gcc  clang     ppc   fpc   gcc     ppc   fpc   gcc")
-    everything = []
-    for title, sizes in ("computation", COMPUTATION), ("allocation and I/O", TRAFFIC):
-        rows = [compare(options, name, size, folder) for name, size in sizes.items()
+
+    def run(sizes):
+        return [compare(options, name, size, folder) for name, size in sizes.items()
                 if not options.only or name in options.only]
-        print_means(f"= {title}", rows)
-        everything += rows
-    print_means("= all", everything)
+
+    computation = run(COMPUTATION)
+    print_means("= computation", computation)
+    traffic = run(TRAFFIC)
+    print_means("= allocation and I/O", traffic)
+    print_means("= all", computation + traffic)
+    run(SET_APART)

@@ -16,6 +16,7 @@ static PpProgram *analyse(Arena *arena, const char *bytes, size_t size, Standard
   PpProgram *program =
       frontend_analyse(arena, source, (FrontendOptions){standard, NULL}, diagnostics);
   FILE *nowhere = fopen("/dev/null", "w");
+  g_assert(nowhere);
   diagnostics_print(diagnostics, nowhere, size % 2);
   fclose(nowhere);
   diagnostics_free(diagnostics);

@@ -76,7 +76,8 @@ class Expressions:
 
     def linear_index(self, length):
         """An index that moves with a loop's counter, and is in range unless a risk is taken."""
-        name, least, greatest = self.random.choice(self.scope.counters[-2:] + self.scope.counters[-1:] * 2)
+        counters = self.scope.counters
+        name, least, greatest = self.random.choice(counters[-2:] + counters[-1:] * 2)
         is_risky = self.chance(5 * self.risk)
         forms = [(name, least, greatest), (f"{name} * 2", 2 * least, 2 * greatest),
                  (f"-{name}", -greatest, -least),

@@ -92,7 +92,8 @@ class Generator(PlainStatements):
         scope = self.scope
         low, high, least, greatest = self.bounds(is_long=is_plain)
         count = max(1, greatest - least + 1)
-        if len(scope.counters) == len(COUNTERS) or not self.afford(count if is_plain else 4 * count):
+        cost = count if is_plain else 4 * count
+        if len(scope.counters) == len(COUNTERS) or not self.afford(cost):
             return self.store()
         name = COUNTERS[len(scope.counters)]
         scope.counters.append((name, least, greatest))

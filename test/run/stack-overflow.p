@@ -1,4 +1,6 @@
-// RUN: %everywhere %s
+// RUN: %everywhere %s --without ipp iupp
+// Under ASan, so deep a stack also draws a warning.
+// RUN: for way in -ipp -iupp; do ppc $way %s 2>&1 || echo "status $?"; done | FileCheck %s
 program
 procedure sink (n : integer);
 begin
@@ -11,3 +13,4 @@ begin
 end.
 // OUTPUT: before
 // ERROR: runtime error: stack overflow
+// CHECK-COUNT-2: {{^runtime error: stack overflow[[:space:]]+status 2$}}
