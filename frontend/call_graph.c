@@ -75,6 +75,7 @@ static void print_node(const PpProgram *program, const PpRoutine *routine, GStri
 void call_graph_print(const PpProgram *program, GString *out) {
   g_string_append(out, "// Orange with a double border: recursive. Dashed and grey: unreachable.\n"
                        "digraph calls {\n"
+                       "  rankdir=LR;\n"
                        "  node [shape=box, style=rounded, fontname=\"Helvetica\"];\n");
   for (const PpRoutine *routine = program->routines; routine; routine = routine->next)
     print_node(program, routine, out);

@@ -44,7 +44,7 @@ embeds(llvm/module.c llvm/runtime.ll)
 add_library(ppc_target STATIC
   target/assembly.c target/assembly_print.c target/compilation.c target/link.c target/run.c
   target/runtime_join.c target/simulator.c target/simulator_addresses.c target/simulator_code.c
-  target/simulator_data.c target/target.c)
+  target/simulator_data.c target/simulator_frames.c target/target.c)
 target_link_libraries(ppc_target PUBLIC ppc_llvm ppc_optimise ppc_system)
 add_dependencies(ppc_target ppc_target_runtimes)
 embeds(target/target.c ${PPC_RUNTIME_FILES})

@@ -1,4 +1,4 @@
-// Turns the adapted functions into a whole program: start-up, exit and stack checks.
+// Turns the adapted functions into a whole program, with its start-up.
 #include "irgen/target/simulator_parts.h"
 
 #include "irgen/llvm/ir.h"
@@ -9,7 +9,6 @@
 // Past its stack, a simulator stops with status 0. So recursive routines compare $sp with a limit
 // in $k0. Below that limit is room for the routines that do not check, if they are few and small.
 enum { LARGEST_UNCHECKED = 1500 }; // in UPP nodes
-#define OVERFLOW "ppc_fail_stack"
 
 AsmLine **adapter_insert(const Adapter *adapter, AsmLine **link, AsmLine line) {
   line.next = *link;
@@ -41,58 +40,6 @@ bool simulator_needs_stack_checks(const UppProgram *program, bool has_checks) {
   for (const UppRoutine *routine = program->routines; routine; routine = routine->next)
     recurses |= routine->origin->is_recursive;
   return has_checks && (recurses || is_large(program));
-}
-
-static bool grows_stack(const AsmLine *line) {
-  return g_str_has_prefix(line->operands, "$sp, $sp, -") ||
-         (asm_line_is(line, "subu") && g_str_has_prefix(line->operands, "$sp, $sp, "));
-}
-
-// The failure routine may be too far for a branch, so each function gets its own way there.
-static void add_stack_check(const Adapter *adapter, AsmPart *function) {
-  const char *overflow = arena_printf(adapter->arena, "%s.overflow", function->function);
-  bool has_frame = false;
-  AsmLine **link = &function->lines;
-  for (; *link; link = &(*link)->next)
-    if (grows_stack(*link)) {
-      AsmLine check =
-          INSTRUCTION("bltu", arena_printf(adapter->arena, "$sp, $k0, %s", overflow), "");
-      adapter_insert(adapter, &(*link)->next, check);
-      has_frame = true;
-    }
-  if (!has_frame)
-    return;
-  link = adapter_insert(adapter, link, LABEL(overflow));
-  link = adapter_insert(adapter, link, INSTRUCTION("move", "$sp, $k0", ""));
-  adapter_insert(adapter, link, INSTRUCTION("j", OVERFLOW, ""));
-}
-
-static bool is_saved_register(const char *operands) {
-  return g_regex_match_simple("^\\$(1[6-9]|2[0-3]|fp|ra), [0-9]+\\(\\$sp\\)$", operands, 0, 0);
-}
-
-// `main` never returns: it exits, so it has no registers to preserve.
-static void turn_return_into_exit(const Adapter *adapter, AsmPart *main) {
-  g_autoptr(GHashTable) saves = g_hash_table_new(g_str_hash, g_str_equal);
-  bool is_in_prologue = true;
-  for (AsmLine **link = &main->lines; *link;) {
-    AsmLine *line = *link;
-    is_in_prologue &= !asm_line_is(line, ".cfi_offset") && line->word[0] != 'j';
-    bool is_save = is_in_prologue && asm_line_is(line, "sw") && is_saved_register(line->operands);
-    if (is_save)
-      g_hash_table_add(saves, (char *)line->operands);
-    bool is_restore = asm_line_is(line, "lw") && g_hash_table_contains(saves, line->operands);
-    bool pops_frame = g_str_has_prefix(line->operands, "$sp, $sp, ") && !grows_stack(line);
-    if (is_save || is_restore || pops_frame || asm_line_is(line, ".cfi_offset")) {
-      *link = line->next;
-      continue;
-    }
-    if (asm_line_is(line, "jr")) {
-      *line = (AsmLine){ASM_INSTRUCTION, "li", "$v0, 10", "", line->source_line, line->next};
-      adapter_insert(adapter, &line->next, INSTRUCTION("syscall", "", ""));
-    }
-    link = &line->next;
-  }
 }
 
 static void add_start_up(const Adapter *adapter, AsmPart *main, bool checks_stack) {
@@ -144,12 +91,13 @@ void simulator_adapt(Assembly *assembly, const UppProgram *program) {
   g_ptr_array_sort(functions, compare_ranks);
   assembly->parts = functions->pdata[0];
   assembly->text_size = START_UP_SIZE;
-  turn_return_into_exit(&adapter, assembly->parts);
+  adapter_turn_return_into_exit(&adapter, assembly->parts);
   for (guint i = 0; i < functions->len; i++) {
     AsmPart *function = functions->pdata[i];
     function->next = i + 1 < functions->len ? functions->pdata[i + 1] : data;
+    adapter_drop_needless_frame(function);
     if (checks_stack && g_hash_table_contains(checked, function->function))
-      add_stack_check(&adapter, function);
+      adapter_add_stack_check(&adapter, function);
     assembly->text_size += adapter_rewrite_code(&adapter, function);
   }
   add_start_up(&adapter, assembly->parts, checks_stack);

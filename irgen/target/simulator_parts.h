@@ -10,6 +10,7 @@ typedef struct {
 } Adapter;
 
 #define DATA_LABEL "ppc.data"
+#define OVERFLOW "ppc_fail_stack"
 
 // Inserts a line at `*link`, and returns the link after it.
 AsmLine **adapter_insert(const Adapter *adapter, AsmLine **link, AsmLine line);
@@ -18,6 +19,10 @@ const char *adapter_symbol(const Adapter *adapter, const char *symbol);
 
 // Lays out the data of all parts as one, and returns its size.
 int adapter_gather_data(Adapter *adapter, const AsmPart *parts, AsmPart *data);
+
+void adapter_turn_return_into_exit(const Adapter *adapter, AsmPart *main);
+void adapter_drop_needless_frame(AsmPart *function);
+void adapter_add_stack_check(const Adapter *adapter, AsmPart *function);
 
 void adapter_resolve_addresses(Adapter *adapter, AsmPart *function);
 

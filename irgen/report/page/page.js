@@ -17,23 +17,25 @@ let activePane = sourcePane;
 
 // Lines
 
+const drawPanes = () => panes.forEach((pane) => pane.draw());
+const revealLine = (pane) => state.line > 0 && pane.reveal(pane.lines.indexOf(state.line), 4);
+
 function lightLine(line, origin) {
-  if (line === state.line) return;
-  state.line = line;
-  for (const pane of panes) {
-    pane.light(line);
-    if (pane !== origin && line > 0) pane.reveal(pane.lines.indexOf(line), 4);
+  if (line !== state.line) {
+    state.line = line;
+    panes.filter((pane) => pane !== origin).forEach(revealLine);
+    panes.forEach((pane) => pane.light(line));
+    if (REPORTS[state.report]?.followsLine) showReport(state.report);
   }
-  if (REPORTS[state.report]?.followsLine) showReport(state.report);
+  drawPanes();
 }
 
 function selectRow(pane, index) {
   const row = Math.max(0, Math.min(index, pane.lines.length - 1));
   for (const other of panes) other.cursor = other === pane ? row : -1;
   state.selectedLine = pane.lines[row];
-  lightLine(state.selectedLine, pane);
   pane.reveal(row);
-  panes.forEach((other) => other.draw());
+  lightLine(state.selectedLine, pane);
 }
 
 // Reports
@@ -91,8 +93,9 @@ function showLevel(level) {
   press(byId("level-buttons"), level);
   for (const pane of panes.slice(1)) {
     pane.show(data.levels[level][pane.id]);
-    if (state.line > 0) pane.reveal(pane.lines.indexOf(state.line), 4);
+    revealLine(pane);
   }
+  drawPanes();
   showReport(state.report);
 }
 
@@ -100,14 +103,16 @@ function showPane(index, isShown) {
   const pane = panes[index];
   pane.node.hidden = !isShown;
   byId("pane-buttons").children[index].ariaPressed = isShown;
-  if (state.line > 0) pane.reveal(pane.lines.indexOf(state.line), 4);
+  pane.draw(); // gives it its height, so that it can scroll
+  revealLine(pane);
+  pane.draw();
 }
 
 function resize(change) {
   state.size = Math.max(9, Math.min(40, state.size + change));
   document.documentElement.style.setProperty("--size", `${state.size}px`);
   document.documentElement.style.setProperty("--row", `${Math.round(state.size * 1.4)}px`);
-  panes.forEach((pane) => pane.draw());
+  drawPanes();
 }
 
 function toggleTheme() {
@@ -159,7 +164,7 @@ function addPane(pane) {
   pane.sheet.addEventListener("pointerdown", (event) => selectRow(pane, pane.rowAt(event)));
   pane.sheet.addEventListener("pointermove", (event) => {
     const line = pane.lines[pane.rowAt(event)];
-    if (line > 0 && event.buttons === 0) lightLine(line, pane);
+    if (line > 0 && line !== state.line && event.buttons === 0) lightLine(line, pane);
   });
 }
 

@@ -37,6 +37,7 @@ class Pane {
     this.cursor = Math.min(this.cursor, texts.length - 1);
     this.sheet.style.width = `${Math.min(width, LONGEST_ROW) + 24}ch`;
     this.light(this.litLine);
+    this.draw();
   }
 
   rowAt(event) {
@@ -56,6 +57,7 @@ class Pane {
   }
 
   draw() {
+    if (this.node.hidden) return;
     const height = rowHeight();
     const first = Math.floor(this.scroller.scrollTop / height);
     const end = Math.min(this.lines.length, first + Math.ceil(this.scroller.clientHeight / height) + 1);
@@ -69,17 +71,15 @@ class Pane {
     const count = line > 0 ? this.lines.reduce((sum, other) => sum + (other === line), 0) : 0;
     this.litLine = line;
     this.count.textContent = line > 0 && this.id !== "source" ? `${count} lit` : "";
-    this.draw();
   }
 
-  // Scrolls only if the row, or the `following` ones, are out of view.
+  // Scrolls only if the row, or the `following` ones, are out of view. The caller then draws.
   reveal(index, following = 0) {
     const height = rowHeight();
     const { scrollTop, clientHeight } = this.scroller;
     const bottom = (index + 1 + following) * height;
     if (index < 0 || (index * height >= scrollTop && bottom <= scrollTop + clientHeight)) return;
     this.scroller.scrollTop = index * height - clientHeight / 4;
-    this.draw();
   }
 
   // The first row of the next run that belongs to the lit line, going round at the end.
