@@ -24,9 +24,9 @@ add_library(ppc_upp STATIC
 target_link_libraries(ppc_upp PUBLIC ppc_frontend)
 
 add_library(ppc_optimise STATIC
-  optimise/base_cases.c optimise/branches.c optimise/counter.c optimise/globals.c optimise/loop.c
-  optimise/loop_checks.c optimise/loop_depth.c optimise/planner.c optimise/planner_expr.c
-  optimise/vectorise.c)
+  optimise/base_cases.c optimise/branches.c optimise/carries.c optimise/counter.c
+  optimise/globals.c optimise/loop.c optimise/loop_checks.c optimise/loop_depth.c
+  optimise/planner.c optimise/planner_expr.c optimise/vectorise.c)
 target_link_libraries(ppc_optimise PUBLIC ppc_upp)
 
 add_library(ppc_java STATIC java/expression.c java/machine.c java/statement.c java/steps.c)
@@ -34,9 +34,9 @@ target_link_libraries(ppc_java PUBLIC ppc_upp ppc_system)
 embeds(java/machine.c java/ProgTrad.java.in)
 
 add_library(ppc_llvm STATIC
-  llvm/attributes.c llvm/branchless.c llvm/c_interface.c llvm/debug.c llvm/expression.c
-  llvm/inlining.c llvm/instructions.c llvm/lane_memory.c llvm/lanes.c llvm/memory.c llvm/module.c
-  llvm/passes.c llvm/print.c llvm/statement.c llvm/vector_loop.c)
+  llvm/attributes.c llvm/branchless.c llvm/c_interface.c llvm/debug.c llvm/division.c
+  llvm/expression.c llvm/inlining.c llvm/instructions.c llvm/lane_memory.c llvm/lanes.c
+  llvm/memory.c llvm/module.c llvm/passes.c llvm/print.c llvm/statement.c llvm/vector_loop.c)
 target_include_directories(ppc_llvm SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 target_link_libraries(ppc_llvm PUBLIC ppc_upp ${PPC_LLVM_LIBRARIES})
 embeds(llvm/module.c llvm/runtime.ll)

@@ -55,6 +55,9 @@ LLVMBasicBlockRef emit_new_block(const Emitter *emitter, const char *name);
 void emit_start_block(Emitter *emitter, LLVMBasicBlockRef block);
 void emit_likely_branch(Emitter *emitter, LLVMValueRef condition, LLVMBasicBlockRef likely,
                         LLVMBasicBlockRef unlikely);
+// Ends two blocks by a jump to a new one, and returns the value of whichever ran.
+LLVMValueRef emit_join(Emitter *emitter, LLVMBasicBlockRef blocks[2], LLVMValueRef values[2],
+                       const char *end_name, const char *name);
 LLVMValueRef emit_call(Emitter *emitter, LLVMValueRef function, LLVMValueRef *arguments,
                        const char *name);
 // Calls the runtime. A function that can fail is also given the file and the line.
@@ -80,11 +83,15 @@ void emit_alias_class(Emitter *emitter, LLVMValueRef access, UppAliasClass class
 LLVMValueRef emit_operator(Emitter *emitter, Operator op, LLVMValueRef left, LLVMValueRef right);
 LLVMValueRef emit_unary_operator(Emitter *emitter, UppUnaryOp op, LLVMValueRef operand,
                                  LLVMValueRef constant);
-// Whether it is a constant by which any integer can be divided.
-bool is_ordinary_divisor(const UppExpr *divisor);
 LLVMValueRef emit_expr(Emitter *emitter, const UppExpr *expr);
 void emit_condition(Emitter *emitter, const UppExpr *condition, LLVMBasicBlockRef if_true,
                     LLVMBasicBlockRef if_false);
+
+// division.c
+// Whether it is a constant by which any integer can be divided.
+bool is_ordinary_divisor(const UppExpr *divisor);
+LLVMValueRef emit_division(Emitter *emitter, const UppExpr *expr, LLVMValueRef dividend,
+                           LLVMValueRef divisor);
 
 // memory.c
 LLVMValueRef emit_variable(Emitter *emitter, const UppVariable *variable);

@@ -112,3 +112,16 @@ void emit_check(Emitter *emitter, LLVMValueRef is_fine, const char *name, const 
   LLVMBuildUnreachable(emitter->builder);
   emit_start_block(emitter, fine);
 }
+
+LLVMValueRef emit_join(Emitter *emitter, LLVMBasicBlockRef blocks[2], LLVMValueRef values[2],
+                       const char *end_name, const char *name) {
+  LLVMBasicBlockRef end = emit_new_block(emitter, end_name);
+  for (int i = 0; i < 2; i++) {
+    LLVMPositionBuilderAtEnd(emitter->builder, blocks[i]);
+    LLVMBuildBr(emitter->builder, end);
+  }
+  emit_start_block(emitter, end);
+  LLVMValueRef phi = LLVMBuildPhi(emitter->builder, LLVMTypeOf(values[0]), name);
+  LLVMAddIncoming(phi, values, blocks, 2);
+  return phi;
+}

@@ -104,13 +104,15 @@ static LLVMValueRef emit_address(Emitter *emitter, const UppAccess *access, LLVM
     LLVMValueRef operands[] = {array, displace(emitter, index, offset)};
     emit_check(emitter, emit_in_range(emitter, array, operands[1]), "index", "ppc_fail_index",
                operands, 2, line);
-    index = operands[1];
-    offset = 0;
   }
-  index = displace(emitter, index ? widen(emitter, index, emitter->offset) : NULL, offset);
-  return LLVMBuildInBoundsGEP2(emitter->builder,
-                               access->shift ? emit_element_type(emitter, access) : emitter->byte,
-                               array, &index, 1, "element.addr");
+  LLVMTypeRef unit = access->shift ? emit_element_type(emitter, access) : emitter->byte;
+  LLVMValueRef constant = emit_word(emitter, offset);
+  index = index ? widen(emitter, index, emitter->offset) : constant;
+  if (!access->index || offset == 0)
+    return LLVMBuildInBoundsGEP2(emitter->builder, unit, array, &index, 1, "element.addr");
+  // The base may lie outside the array, so neither step is `inbounds`.
+  LLVMValueRef base = LLVMBuildGEP2(emitter->builder, unit, array, &index, 1, "base.addr");
+  return LLVMBuildGEP2(emitter->builder, unit, base, &constant, 1, "element.addr");
 }
 
 LLVMValueRef emit_load(Emitter *emitter, const UppExpr *load) {

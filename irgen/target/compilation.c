@@ -53,9 +53,10 @@ void compilation_optimise_upp(Compilation *compilation) {
   if (settings->level < 2)
     return;
   optimise_find_loop_depths(program);
-  if (settings->target->has_vectors) {
+  if (settings->target->speculates) {
     optimise_vector_loops(arena, program);
     optimise_branches(arena, program);
+    optimise_carries(program);
   }
   if (settings->level >= settings->target->thorough_level)
     optimise_loop_checks(arena, program);

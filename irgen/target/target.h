@@ -32,7 +32,8 @@ typedef struct {
   // From this level on, ppc spends time on each instruction that it can save. An x86 hides most of
   // them, by running several at once.
   int thorough_level;
-  bool has_vectors;  // some of its processors have AVX2
+  // Its processors guess branches and may have AVX2, so more instructions can take less time.
+  bool speculates;
   bool is_simulated; // its product is assembly for SPIM and MARS
   Runtime runtime;
   Runtime runtime_beside_libc; // empty if the target has no C library

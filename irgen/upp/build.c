@@ -22,7 +22,7 @@ UppExpr *upp_binary(Arena *arena, Operator op, UppExpr *left, UppExpr *right, Po
   bool may_fail = operator_is_division(op) && (right->kind != UPP_CONSTANT || !right->constant);
   return ARENA_NEW(arena, UppExpr, UPP_BINARY, sort,
                    may_fail || left->has_effect || right->has_effect, .position = position,
-                   .binary = {op, may_fail, left, right});
+                   .binary = {op, may_fail, left, right, false});
 }
 
 // Even unchecked, reading an element counts as an effect: -iupp reports a wild one.

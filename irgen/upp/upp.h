@@ -91,6 +91,7 @@ struct UppExpr {
       Operator op;
       bool is_checked; // a division that fails on 0
       UppExpr *left, *right;
+      bool is_seldom_negative; // the dividend, by the optimiser's guess
     } binary;
     UppAccess access; // of UPP_LOAD and UPP_VALID
     struct {

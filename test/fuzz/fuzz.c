@@ -37,6 +37,7 @@ static void lower(Arena *arena, const PpProgram *program, UppMachine machine, bo
   optimise_find_loop_depths(upp);
   optimise_vector_loops(arena, upp);
   optimise_branches(arena, upp);
+  optimise_carries(upp);
   optimise_loop_checks(arena, upp);
   optimise_base_cases(arena, upp);
   listing_free(upp_print(upp));

@@ -123,6 +123,7 @@ class Generator(PlainStatements):
             10 if is_in_loop else 3, self.store,
             2 if is_in_loop else 0, self.guarded_access,
             4 if is_in_loop else 0, self.plain_choice,
+            2 if is_in_loop else 0, self.carry,
             0.5 if is_in_loop else 3, self.output,
             0.5, lambda: f"{self.random.choice(self.scope.small)} := "
                          f"{self.integer(2)} mod 2 + {self.random.choice([2, 3])}",

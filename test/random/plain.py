@@ -1,6 +1,6 @@
 """Random statements of the plain kind that the loop optimisations look for."""
 
-from expressions import ROW, ROW_COUNT, ROW_LENGTH, SMALL, Expressions
+from expressions import INTEGER, ROW, ROW_COUNT, ROW_LENGTH, SMALL, Expressions
 
 COUNTERS = ["i", "j", "k"]
 
@@ -75,6 +75,12 @@ class PlainStatements(Expressions):
             3 * depth, lambda: f"if {test()} then {arm()} else {arm()}",
             depth, self.guarded_access,
             depth, lambda: self.plain_inner_loop(places))
+
+    def carry(self):
+        """A quotient or a remainder that goes round a loop."""
+        name, base = self.variable(INTEGER), self.random.choice([3, 7, 10, 10000, 2 ** 31 - 1])
+        return block([f"h := {name} * {self.small()} + {self.integer(1)}", f"g := g + h mod {base}",
+                      f"{name} := h {self.random.choice(['div', 'mod'])} {base}"])
 
     def plain_choice(self):
         """A short choice between two stores, as in a merge."""

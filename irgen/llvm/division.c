@@ -1,0 +1,76 @@
+// Emits `div` and `mod`, with the guards that LLVM's own division needs.
+#include "irgen/llvm/emitter.h"
+
+bool is_ordinary_divisor(const UppExpr *divisor) {
+  return divisor->kind == UPP_CONSTANT && divisor->constant != 0 && divisor->constant != -1;
+}
+
+// For a divisor that is 0 or -1, on which LLVM's division is undefined and x86's traps.
+static LLVMValueRef emit_special_division(Emitter *emitter, const UppExpr *expr,
+                                          LLVMValueRef dividend, LLVMValueRef divisor) {
+  if (expr->binary.is_checked)
+    emit_check(emitter, emit_compare(emitter, LLVMIntNE, divisor, emit_word(emitter, 0), "nonzero"),
+               "divisor", "ppc_fail_division", &dividend, 1, expr->position.line);
+  return expr->binary.op == OP_DIVIDE ? emit_unary_operator(emitter, UPP_NEGATE, dividend, NULL)
+                                      : emit_word(emitter, 0);
+}
+
+// Multiplies by the reciprocal, rounded up. With this many bits after the point, the error is too
+// small to change the quotient of any dividend from 0 to 2^31.
+static LLVMValueRef emit_natural_quotient(Emitter *emitter, LLVMValueRef dividend,
+                                          uint32_t divisor) {
+  LLVMBuilderRef builder = emitter->builder;
+  unsigned point = 31 + g_bit_storage(divisor);
+  LLVMValueRef reciprocal =
+      LLVMConstInt(emitter->wide, (UINT64_C(1) << point) / divisor + 1, false);
+  LLVMValueRef product = LLVMBuildMul(
+      builder, LLVMBuildZExt(builder, dividend, emitter->wide, "widened"), reciprocal, "scaled");
+  LLVMValueRef whole =
+      LLVMBuildLShr(builder, product, LLVMConstInt(emitter->wide, point, false), "whole");
+  return LLVMBuildTrunc(builder, whole, emitter->word, "quotient");
+}
+
+static LLVMValueRef emit_division_by_sign(Emitter *emitter, const UppExpr *expr,
+                                          LLVMValueRef dividend, LLVMValueRef divisor) {
+  LLVMBasicBlockRef blocks[] = {emit_new_block(emitter, "divide.natural"),
+                                emit_new_block(emitter, "divide.negative")};
+  emit_likely_branch(emitter,
+                     emit_operator(emitter, OP_GREATER_EQUAL, dividend, emit_word(emitter, 0)),
+                     blocks[0], blocks[1]);
+  LLVMValueRef quotients[2];
+  emit_start_block(emitter, blocks[0]);
+  quotients[0] = emit_natural_quotient(emitter, dividend, (uint32_t)expr->binary.right->constant);
+  emit_start_block(emitter, blocks[1]);
+  quotients[1] = emit_operator(emitter, OP_DIVIDE, dividend, divisor);
+  LLVMValueRef quotient = emit_join(emitter, blocks, quotients, "divide.end", "quotient");
+  if (expr->binary.op == OP_DIVIDE)
+    return quotient;
+  return emit_operator(emitter, OP_SUBTRACT, dividend,
+                       emit_operator(emitter, OP_MULTIPLY, quotient, divisor));
+}
+
+LLVMValueRef emit_division(Emitter *emitter, const UppExpr *expr, LLVMValueRef dividend,
+                           LLVMValueRef divisor) {
+  Operator op = expr->binary.op;
+  if (expr->binary.is_seldom_negative)
+    return emit_division_by_sign(emitter, expr, dividend, divisor);
+  if (is_ordinary_divisor(expr->binary.right))
+    return emit_operator(emitter, op, dividend, divisor);
+  if (expr->binary.right->kind == UPP_CONSTANT)
+    return emit_special_division(emitter, expr, dividend, divisor);
+
+  LLVMValueRef one = emit_word(emitter, 1);
+  LLVMValueRef successor = emit_arithmetic(emitter, LLVMAdd, divisor, one, "divisor_plus_1");
+  LLVMBasicBlockRef blocks[] = {emit_new_block(emitter, "divide"),
+                                emit_new_block(emitter, "divide.by_0_or_minus_1")};
+  emit_likely_branch(emitter, emit_compare(emitter, LLVMIntUGT, successor, one, "ordinary"),
+                     blocks[0], blocks[1]);
+  LLVMValueRef results[2];
+  emit_start_block(emitter, blocks[0]);
+  results[0] = emit_operator(emitter, op, dividend, divisor);
+  emit_start_block(emitter, blocks[1]);
+  results[1] = emit_special_division(emitter, expr, dividend, divisor);
+  blocks[1] = LLVMGetInsertBlock(emitter->builder);
+  return emit_join(emitter, blocks, results, "divide.end",
+                   op == OP_DIVIDE ? "quotient" : "remainder");
+}
