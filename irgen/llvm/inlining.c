@@ -18,7 +18,7 @@ typedef struct {
   int recursive_calls; // call sites inside its own cycle
   int recursion_depth;
   bool ends_in_base_cases; // its deepest copy has only these
-  bool has_loop;
+  bool has_loop, recurses_in_loop;
 } RoutinePlan;
 
 struct InliningPlan {
@@ -60,6 +60,7 @@ static void plan_expr(UppExpr **place, void *context) {
   const UppRoutine *callee = expr->call.routine;
   if (callee->origin->component == planner->caller->origin->component) {
     caller->recursive_calls++;
+    caller->recurses_in_loop |= planner->loop_depth > 0;
   } else if (is_worth_inlining(planner, callee)) {
     g_hash_table_add(planner->plan->inlined, expr);
     caller->size += routines[callee->index].size;
@@ -89,8 +90,8 @@ static void plan_recursion(InliningPlan *plan, UppRoutine **cycle, guint count, 
     depth++;
   for (guint i = 0; i < count; i++) {
     RoutinePlan *own = &plan->routines[cycle[i]->index];
-    own->ends_in_base_cases =
-        calls > 1 && cycle[i]->base_cases && cycle[i]->bulk == UPP_BULK_ORDINARY;
+    own->ends_in_base_cases = (calls > 1 || own->recurses_in_loop) && cycle[i]->base_cases &&
+                              cycle[i]->bulk == UPP_BULK_ORDINARY;
     own->recursion_depth = depth + own->ends_in_base_cases;
   }
 }

@@ -32,7 +32,19 @@ static bool tests_only_elements(const UppExpr *test) {
                                  : test->kind == UPP_LOAD;
 }
 
-static const LanePlan *plan_branch(const Search *search, const UppStmt *stmt) {
+static void note_flag_setting(UppStmt *stmt, void *is_found) {
+  *(bool *)is_found |= stmt->kind == UPP_ASSIGN && stmt->assign.value->kind == UPP_CONSTANT &&
+                       stmt->assign.value->sort == UPP_FLAG;
+}
+
+// PP has no `break`, so a flag is set instead. Such an arm runs once, and is easy to guess.
+static bool ends_loop(UppStmt *branch) {
+  bool is_found = false;
+  upp_walk(branch, (UppVisitor){NULL, note_flag_setting, &is_found});
+  return is_found;
+}
+
+static const LanePlan *plan_branch(const Search *search, UppStmt *stmt) {
   UppExpr *test = stmt->branch.condition;
   bool is_choice = is_hard_to_guess(test) && !upp_is_empty(stmt->branch.then) &&
                    !upp_is_empty(stmt->branch.otherwise);
@@ -47,7 +59,8 @@ static const LanePlan *plan_branch(const Search *search, const UppStmt *stmt) {
     planner_assign(&planner, condition, planner_expr(&planner, test), stmt->position);
   else
     planner_arms(&planner, stmt, condition);
-  return !planner.is_refused && !planner.divides && planner.plan->streams ? planner.plan : NULL;
+  bool gains = is_choice ? !ends_loop(stmt) : planner.plan->streams != NULL;
+  return gains && !planner.is_refused && !planner.divides ? planner.plan : NULL;
 }
 
 static void find_branches(UppStmt **place, void *context) {

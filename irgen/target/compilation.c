@@ -58,8 +58,7 @@ void compilation_optimise_upp(Compilation *compilation) {
     optimise_branches(arena, program);
     optimise_carries(program);
   }
-  if (settings->level >= settings->target->thorough_level)
-    optimise_loop_checks(arena, program);
+  optimise_loop_checks(arena, program);
   optimise_base_cases(arena, program);
 }
 
