@@ -9,7 +9,8 @@
 #define COMBINE "instcombine<max-iterations=1;no-verify-fixpoint>"
 
 #define BETWEEN_FUNCTIONS                                                                          \
-  "function(sroa),always-inline,globaldce,ipsccp,cgscc(function-attrs),require<globals-aa>"
+  "function(sroa,tailcallelim),always-inline,globaldce,ipsccp,cgscc(function-attrs),require<"      \
+  "globals-aa>"
 
 // These bring nearly all the speed that x86 can gain, in half the time of the thorough list.
 #define QUICK                                                                                      \

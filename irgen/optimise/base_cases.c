@@ -16,7 +16,8 @@ enum { LARGEST_BASE_CASE = 20 }; // in nodes
 typedef struct {
   Arena *arena;
   UppRoutine *routine;
-  bool recurses; // the statement just examined
+  UppStmt *ending; // what follows the test
+  bool recurses;   // the statement just examined
   bool has_base_case;
 } Splitter;
 
@@ -46,9 +47,13 @@ static UppStmt *call_whole_routine(const Splitter *splitter, Position at) {
 
 // Nothing with an effect has run when the whole routine is called, so it can start afresh.
 static UppStmt *keep_base_cases(Splitter *splitter, UppStmt *stmt, int tests_left) {
-  if (is_base_case(splitter, stmt)) {
+  g_autoptr(GPtrArray) path = g_ptr_array_new();
+  upp_append(path, stmt);
+  upp_append(path, splitter->ending);
+  UppStmt *whole_path = upp_block(splitter->arena, path);
+  if (is_base_case(splitter, whole_path)) {
     splitter->has_base_case = true;
-    return stmt;
+    return whole_path;
   }
   if (stmt->kind != UPP_IF || stmt->branch.condition->has_effect || tests_left == 0)
     return call_whole_routine(splitter, stmt->position);
@@ -65,14 +70,19 @@ static bool sets_local(const UppRoutine *routine, const UppStmt *stmt) {
 static UppStmt *find_base_cases(Arena *arena, UppRoutine *routine) {
   enum { MOST_TESTS = 2 };
   g_autoptr(GPtrArray) body = g_ptr_array_new();
+  g_autoptr(GPtrArray) ending = g_ptr_array_new();
   upp_append(body, routine->body);
-  for (guint i = 0; i + 1 < body->len; i++)
-    if (!sets_local(routine, body->pdata[i]))
-      return NULL;
-  Splitter splitter = {arena, routine, false, false};
-  if (body->len > 0)
-    upp_append(
-        body, keep_base_cases(&splitter, g_ptr_array_steal_index(body, body->len - 1), MOST_TESTS));
+  guint test = 0;
+  while (test < body->len && sets_local(routine, body->pdata[test]))
+    test++;
+  if (test == body->len)
+    return NULL;
+  for (guint i = test + 1; i < body->len; i++)
+    upp_append(ending, body->pdata[i]);
+  Splitter splitter = {arena, routine, upp_block(arena, ending), false, false};
+  UppStmt *cases = keep_base_cases(&splitter, body->pdata[test], MOST_TESTS);
+  g_ptr_array_set_size(body, (gint)test);
+  upp_append(body, cases);
   return splitter.has_base_case ? upp_block(arena, body) : NULL;
 }
 

@@ -20,6 +20,6 @@ void optimise_branches(Arena *arena, UppProgram *program);
 // From -O2, on x86. Fills in `is_seldom_negative`.
 void optimise_carries(UppProgram *program);
 
-// Tests the indexes of a hot counting loop once, before it, and then runs a copy of the loop that
-// does not check them.
+// From -O2. Tests the indexes of a hot counting loop once, before it, and then runs a copy of the
+// loop that does not check them.
 void optimise_loop_checks(Arena *arena, UppProgram *program);

@@ -11,4 +11,21 @@ begin
       else
       begin out[k] := a[j]; j := j + 1 end
 end;
+// CHECK-LABEL: procedure search
+procedure search (a : array of integer; low, high, n : integer);
+var round : integer; goes_on : boolean;
+begin
+  for round := 1 to n do
+    while goes_on do
+    begin
+      if a[(low + high) / 2] < n then // CHECK: if {{.*}} then { with no branch }
+        low := low + 1
+      else
+        high := high - 1;
+      if a[low] < n then              // CHECK: if {{.*}} then{{$}}
+        a[low] := n
+      else
+        goes_on := false
+    end
+end;
 begin end.

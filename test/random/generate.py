@@ -146,7 +146,12 @@ class Generator(PlainStatements):
             arguments = [self.expression(formal, 1) for formal in partner.formals[1:]]
             return f"{partner.name}({', '.join(['depth - 1', *arguments])})"
 
-        if routine.result == INTEGER:
+        if self.chance(0.2):  # two tail calls
+            last = f"{routine.name} := " if routine.result else ""
+            nested = f"g := g + {call()}" if routine.result == INTEGER else self.statement(0)
+            text = block([f"if {self.boolean(1)} then {last}{call()} else "
+                          + block([nested, last + call()])])
+        elif routine.result == INTEGER:
             other = self.pick(2, call, 2, lambda: self.integer(1), 1, lambda: "0")
             operands = self.random.sample([call(), other], 2)
             text = f"{routine.name} := " + f" {self.random.choice('+*-')} ".join(operands)
@@ -175,6 +180,8 @@ class Generator(PlainStatements):
             base = f"{routine.name} := {self.expression(routine.result, 0)}" if routine.result \
                 else "h := h + 1"
             statements = [*statements[:2], f"{self.recursion(routine, partner)} else {base}"]
+            if routine.result == INTEGER and self.chance(0.3):
+                statements.append(f"{routine.name} := {routine.name} + t")
         elif routine.is_recursive:
             statements.append(self.recursion(routine, partner))
         routine.cost = 300 * 2 ** (SMALL + 1) if routine.is_recursive else \
