@@ -24,7 +24,7 @@ function(add_runtime name)
     COMMAND ${PPC_CLANG} ${flags} -Qunused-arguments -emit-llvm -c whole.bc -o ${product}.bc
     COMMAND ${PPC_CLANG} ${flags} -Qunused-arguments -c ${product}.bc -o ${product}.o
     # So that a debugger finds no runtime function under the name of a user's routine.
-    COMMAND ${PPC_LLVM_OBJCOPY} --discard-all ${product}.o
+    COMMAND ${PPC_LLVM_OBJCOPY} --strip-unneeded ${product}.o
     WORKING_DIRECTORY ${folder}
     DEPENDS ${sources} ${headers}
     COMMENT "Building the runtime for ${name}"
