@@ -40,6 +40,44 @@ static void mark_reachable(PpRoutine *routine) {
     mark_reachable(edge->callee);
 }
 
+static bool is_sure_to_call(const PpExpr *expr, const PpRoutine *routine);
+
+static bool call_reaches(const PpCall *call, const PpRoutine *routine) {
+  bool reaches = call->routine == routine;
+  for (const PpExpr *argument = call->arguments; argument; argument = argument->next)
+    reaches |= is_sure_to_call(argument, routine);
+  return reaches;
+}
+
+static bool is_sure_to_call(const PpExpr *expr, const PpRoutine *routine) {
+  if (expr->kind == PP_BINARY)
+    return is_sure_to_call(expr->binary.left, routine) ||
+           (!operator_is_logical(expr->binary.op) && is_sure_to_call(expr->binary.right, routine));
+  if (expr->kind == PP_NEGATE || expr->kind == PP_NOT)
+    return is_sure_to_call(expr->operand, routine);
+  return expr->kind == PP_CALL && call_reaches(expr->call, routine);
+}
+
+static bool always_calls(const PpStmt *stmt, const PpRoutine *routine) {
+  switch (stmt->kind) {
+  case PP_BLOCK:
+    for (stmt = stmt->block.statements; stmt && !always_calls(stmt, routine);)
+      stmt = stmt->next;
+    return stmt;
+  case PP_CALL_STATEMENT:
+    return call_reaches(stmt->call, routine);
+  case PP_ASSIGN:
+    return is_sure_to_call(stmt->assign.value, routine);
+  case PP_IF:
+    return stmt->branch.otherwise && always_calls(stmt->branch.then, routine) &&
+           always_calls(stmt->branch.otherwise, routine);
+  case PP_WHILE:
+  case PP_FOR:
+    break;
+  }
+  return false;
+}
+
 void call_graph_analyse(PpProgram *program) {
   g_autofree int *visit_order = g_new0(int, (gsize)program->routine_count);
   g_autoptr(GPtrArray) unfinished = g_ptr_array_new();
@@ -47,6 +85,7 @@ void call_graph_analyse(PpProgram *program) {
   for (PpRoutine *routine = program->routines; routine; routine = routine->next) {
     if (!visit_order[routine->index])
       find_components(&search, routine);
+    routine->is_endless = routine->is_recursive && always_calls(routine->body, routine);
     if (routine == program->main || routine->is_exported)
       mark_reachable(routine);
   }

@@ -5,7 +5,7 @@
 
 #include <glib.h>
 
-// Fills in each routine's `component`, `is_recursive` and `is_reachable`.
+// Fills in each routine's `component`, `is_recursive`, `is_endless` and `is_reachable`.
 void call_graph_analyse(PpProgram *program);
 
 // Appends the graph in Graphviz's DOT.

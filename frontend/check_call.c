@@ -124,6 +124,11 @@ static PpType check_builtin_call(Checker *checker, PpCall *call, const Builtin *
     check_read_into(checker, call);
     return PP_ERROR;
   }
+  if (call->callee == PP_CALL_READLN && !wants_value) {
+    diagnostics_error(checker->diagnostics, call->name.range,
+                      "'readln' reads integers, as in 'readln(x)'; it skips line ends by itself");
+    return PP_ERROR;
+  }
   if (builtin->is_addition)
     checker_note_addition(checker, call->name.range,
                           arena_printf(checker->arena, "the built-in '%s'", builtin->name));

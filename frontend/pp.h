@@ -9,7 +9,7 @@ typedef enum { STANDARD_PPC, STANDARD_COURSE } Standard;
 
 // Statements and expressions nest this deep at most; a chain like a + b + c is not nesting, and
 // has a limit of its own. Together they bound the recursion of every pass.
-enum { PP_MAX_NESTING = 10000, PP_MAX_CHAIN = 1000000 };
+enum { PP_MAX_NESTING = 25000, PP_MAX_CHAIN = 1000000 };
 
 // PP_TYPE_ERROR is the type of what was already reported. It matches any type.
 typedef enum { PP_TYPE_ERROR, PP_TYPE_INTEGER, PP_TYPE_BOOLEAN } PpBaseType;
@@ -165,6 +165,7 @@ struct PpRoutine {
   PpCallEdge *callees; // each once, in the order of their first call
   int component;       // routines that can call each other share it; callees' are lower
   bool is_recursive;
+  bool is_endless; // it calls itself on every path
   bool is_reachable;
   bool is_exported;
 };

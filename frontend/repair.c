@@ -14,14 +14,18 @@ static int indentation(const Source *source, int line) {
   return (int)strspn(source_line(source, line, &length), " \t");
 }
 
+static const Token *innermost_begin(const Repairer *repairer) {
+  return g_array_index(repairer->open_blocks, const Token *, repairer->open_blocks->len - 1);
+}
+
 static void track_blocks(Repairer *repairer, Token token) {
   GArray *open = repairer->open_blocks;
   const Source *source = repairer->parser->source;
   if (token.kind == PP_TOKEN_BEGIN)
-    g_array_append_val(open, token.range);
+    g_array_append_val(open, repairer->parser->next);
   if (token.kind != PP_TOKEN_END || open->len == 0)
     return;
-  Range opening = g_array_index(open, Range, open->len - 1);
+  Range opening = innermost_begin(repairer)->range;
   g_array_set_size(open, open->len - 1);
   if (open->len == 0)
     repairer->suspect_block = (Range){0};
@@ -30,13 +34,13 @@ static void track_blocks(Repairer *repairer, Token token) {
     repairer->suspect_block = opening;
 }
 
-static void push(Repairer *repairer, Token token) {
+void repairer_push(Repairer *repairer, Token token) {
   track_blocks(repairer, token);
   parser_push(repairer->parser, token);
 }
 
 void repairer_insert(Repairer *repairer, int kind) {
-  push(repairer, (Token){kind, repairer->parser->next->range, ""});
+  repairer_push(repairer, (Token){kind, repairer->parser->next->range, ""});
 }
 
 void repairer_replace(Repairer *repairer, int kind) {
@@ -57,24 +61,6 @@ void repairer_skip(Repairer *repairer) {
 
 void repairer_report(const Repairer *repairer, const char *message) {
   diagnostics_error(repairer->parser->diagnostics, repairer->parser->next->range, "%s", message);
-}
-
-// `Begin` is a valid name, so it is a slip only if nothing of that name is declared.
-static bool repair_capitals(Repairer *repairer) {
-  Parser *parser = repairer->parser;
-  Token token = *parser->next;
-  if (token.kind != PP_TOKEN_NAME || g_hash_table_contains(repairer->declared_names, token.text))
-    return false;
-  g_autofree char *word = g_ascii_strdown(token.text, -1);
-  int keyword = token_keyword(word);
-  bool is_first = parser->next == parser->first;
-  if (!keyword || strcmp(word, token.text) == 0 ||
-      !(is_first ? keyword == PP_TOKEN_PROGRAM : repairer_accepts(repairer, keyword)))
-    return false;
-  diagnostics_error(parser->diagnostics, token.range, "keywords are lower case; write '%s'", word);
-  push(repairer, (Token){keyword, token.range, arena_printf(parser->arena, "%s", word)});
-  parser->next++;
-  return true;
 }
 
 static bool repair_semicolon_before_else(Repairer *repairer) {
@@ -122,6 +108,27 @@ static bool repair_wrong_token(Repairer *repairer) {
   return true;
 }
 
+// Whether the ';' is inside a parenthesis that its line goes on to close.
+static bool separates_arguments(const Token *semicolon) {
+  int depth = 1;
+  for (const Token *token = semicolon + 1;
+       depth > 0 && token->kind != PP_TOKEN_YYEOF &&
+       token->range.begin.line == semicolon->range.begin.line && token - semicolon < 100;
+       token++)
+    depth += (token->kind == '(') - (token->kind == ')');
+  return depth == 0;
+}
+
+static bool repair_arguments(Repairer *repairer) {
+  const Token *next = repairer->parser->next;
+  if (next->kind != ';' || !repairer_accepts(repairer, ',') || !repairer_accepts(repairer, ')') ||
+      !separates_arguments(next))
+    return false;
+  repairer_report(repairer, "write ',' between arguments, not ';'");
+  repairer_replace(repairer, ',');
+  return true;
+}
+
 static bool repair_heading(Repairer *repairer) {
   const Token *next = repairer->parser->next;
   if (repairer->open_blocks->len > 0)
@@ -146,23 +153,25 @@ static bool starts_part_of_program(int kind) {
 
 static bool repair_missing_end(Repairer *repairer) {
   const Parser *parser = repairer->parser;
-  GArray *open = repairer->open_blocks;
+  if (repairer->open_blocks->len == 0 || !repairer_accepts(repairer, PP_TOKEN_END))
+    return false;
   int kind = parser->next->kind;
-  if (!(kind == '.' || starts_part_of_program(kind)) || open->len == 0 ||
-      !repairer_accepts(repairer, PP_TOKEN_END) || (kind == '.' && parser->next[1].kind))
+  const Token *begin = innermost_begin(repairer);
+  bool ends_arm = kind == PP_TOKEN_ELSE && begin > parser->first && begin[-1].kind == PP_TOKEN_THEN;
+  bool ends_program = kind == '.' && parser->next[1].kind == PP_TOKEN_YYEOF;
+  if (!ends_arm && !ends_program && !starts_part_of_program(kind))
     return false;
   parser_report_missing(parser, PP_TOKEN_END);
   Range suspect = repairer->suspect_block;
   if (suspect.begin.line)
     diagnostics_note(parser->diagnostics, suspect, "by its indentation, this 'begin' has no 'end'");
   else
-    diagnostics_note(parser->diagnostics, g_array_index(open, Range, open->len - 1),
-                     "to close this 'begin'");
+    diagnostics_note(parser->diagnostics, begin->range, "to close this 'begin'");
   repairer_insert(repairer, PP_TOKEN_END);
   return true;
 }
 
-static bool starts_statement(const Token *token) {
+bool token_starts_statement(const Token *token) {
   int kind = token->kind;
   if (kind == PP_TOKEN_NAME) {
     int second = token[1].kind;
@@ -177,7 +186,7 @@ static bool starts_statement(const Token *token) {
 static int missing_token(const Repairer *repairer, const Token *next) {
   int kind = next->kind;
   bool starts_something =
-      starts_statement(next) || starts_part_of_program(kind) || kind == PP_TOKEN_VAR;
+      token_starts_statement(next) || starts_part_of_program(kind) || kind == PP_TOKEN_VAR;
   bool starts_type = kind == PP_TOKEN_INTEGER || kind == PP_TOKEN_BOOLEAN || kind == PP_TOKEN_ARRAY;
   bool ends_something = kind == ';' || kind == PP_TOKEN_END || kind == PP_TOKEN_ELSE ||
                         kind == PP_TOKEN_THEN || kind == PP_TOKEN_DO;
@@ -185,9 +194,9 @@ static int missing_token(const Repairer *repairer, const Token *next) {
     return '.';
   if (starts_type && repairer_accepts(repairer, ':'))
     return ':';
-  if (starts_statement(next) && repairer_accepts(repairer, PP_TOKEN_THEN))
+  if (token_starts_statement(next) && repairer_accepts(repairer, PP_TOKEN_THEN))
     return PP_TOKEN_THEN;
-  if (starts_statement(next) && repairer_accepts(repairer, PP_TOKEN_DO))
+  if (token_starts_statement(next) && repairer_accepts(repairer, PP_TOKEN_DO))
     return PP_TOKEN_DO;
   if (starts_something && repairer_accepts(repairer, ';'))
     return ';';
@@ -213,7 +222,7 @@ static bool repair_open_string(Repairer *repairer) {
   repairer_replace(repairer, PP_TOKEN_INVALID);
   while (repairer_accepts(repairer, ')'))
     repairer_insert(repairer, ')');
-  if (starts_statement(repairer->parser->next) && repairer_accepts(repairer, ';'))
+  if (token_starts_statement(repairer->parser->next) && repairer_accepts(repairer, ';'))
     repairer_insert(repairer, ';');
   return true;
 }
@@ -230,11 +239,13 @@ static void start_recovery(Repairer *repairer) {
     repairer_doubt(repairer, token);
   }
   repairer->is_recovering = true;
+  if (repairer->open_blocks->len == 0 && starts_part_of_program(parser->next->kind))
+    repairer->parser->status = 1; // which blocks belong to which routine is now anyone's guess
 }
 
 static void step(Repairer *repairer) {
   Parser *parser = repairer->parser;
-  if (repair_capitals(repairer) || repair_semicolon_before_else(repairer))
+  if (repair_keyword(repairer) || repair_semicolon_before_else(repairer))
     return;
   if (!repairer->is_recovering && repair_pascal_habit(repairer))
     return;
@@ -242,14 +253,14 @@ static void step(Repairer *repairer) {
     repairer->is_recovering = false;
   } else if (!repairer->is_recovering) {
     if (repair_open_string(repairer) || repair_wrong_token(repairer) || repair_heading(repairer) ||
-        repair_final_semicolon(repairer) || repair_missing_end(repairer) ||
-        repair_missing_token(repairer))
+        repair_arguments(repairer) || repair_final_semicolon(repairer) ||
+        repair_missing_end(repairer) || repair_missing_token(repairer))
       return;
     start_recovery(repairer);
   }
   if (repairer->is_recovering)
     repairer_doubt(repairer, parser->next);
-  push(repairer, *parser->next);
+  repairer_push(repairer, *parser->next);
   parser->next += parser->next->kind != PP_TOKEN_YYEOF;
 }
 
@@ -267,11 +278,11 @@ static GHashTable *guess_declared_names(const Token *tokens) {
 
 void parser_push_with_repairs(Parser *parser) {
   g_autoptr(GHashTable) declared_names = guess_declared_names(parser->first);
-  g_autoptr(GArray) open_blocks = g_array_new(false, false, sizeof(Range));
+  g_autoptr(GArray) open_blocks = g_array_new(false, false, sizeof(Token *));
   Repairer repairer = {.parser = parser, declared_names, open_blocks};
   if (parser->next->kind == PP_TOKEN_PROGRAM) {
     repairer_replace(&repairer, PP_TOKEN_PROGRAM);
-  } else if (!repair_capitals(&repairer)) {
+  } else if (!repair_keyword(&repairer)) {
     repairer_report(&repairer, "a program starts with the word 'program'");
     int kind = parser->next->kind;
     if (kind != PP_TOKEN_VAR && kind != PP_TOKEN_BEGIN && kind != PP_TOKEN_FUNCTION &&

@@ -7,12 +7,13 @@
 typedef struct {
   Parser *parser;
   GHashTable *declared_names; // a guess, made from the tokens alone
-  GArray *open_blocks;        // of the Range of each `begin` whose `end` is still to come
+  GArray *open_blocks;        // points to each `begin` whose `end` is still to come
   Range suspect_block;        // the first `begin` whose `end` is indented less than its line
   bool is_recovering;         // the grammar is dropping tokens after an error
 } Repairer;
 
 bool repairer_accepts(const Repairer *repairer, int kind);
+void repairer_push(Repairer *repairer, Token token);
 // Pushes a token that is not in the source.
 void repairer_insert(Repairer *repairer, int kind);
 // Pushes a token in place of the next one.
@@ -23,5 +24,10 @@ void repairer_skip(Repairer *repairer);
 void repairer_doubt(const Repairer *repairer, const Token *token);
 void repairer_report(const Repairer *repairer, const char *message);
 
+// Whether a statement seems to start here, judging by the tokens alone.
+bool token_starts_statement(const Token *token);
+
+// A keyword in capitals, or misspelt.
+bool repair_keyword(Repairer *repairer);
 // What Pascal has and PP lacks.
 bool repair_pascal_habit(Repairer *repairer);

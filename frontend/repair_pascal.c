@@ -68,6 +68,26 @@ static bool repair_var_keyword(Repairer *repairer) {
   return true;
 }
 
+static bool repair_missing_var(Repairer *repairer) {
+  const Token *next = repairer->parser->next;
+  if (next->kind != PP_TOKEN_NAME || (next[1].kind != ':' && next[1].kind != ',') ||
+      !repairer_accepts(repairer, PP_TOKEN_VAR))
+    return false;
+  repairer_report(repairer, "declarations of variables start with the word 'var'");
+  repairer_insert(repairer, PP_TOKEN_VAR);
+  return true;
+}
+
+static bool repair_const_parameter(Repairer *repairer) {
+  const Token *next = repairer->parser->next;
+  if (!is_word(repairer, next, "const") || next[1].kind != PP_TOKEN_NAME || next[2].kind == '=' ||
+      repairer_accepts(repairer, PP_TOKEN_BEGIN))
+    return false;
+  repairer_report(repairer, "there are no 'const' parameters; remove the word");
+  repairer_skip(repairer);
+  return true;
+}
+
 static bool repair_type_name(Repairer *repairer) {
   const Parser *parser = repairer->parser;
   const Token *next = parser->next;
@@ -171,6 +191,7 @@ static bool repair_missing_formals(Repairer *repairer) {
 bool repair_pascal_habit(Repairer *repairer) {
   return repair_program_files(repairer) || repair_return(repairer) || repair_forward(repairer) ||
          repair_array_bounds(repairer) || repair_var_keyword(repairer) ||
+         repair_missing_var(repairer) || repair_const_parameter(repairer) ||
          repair_type_name(repairer) || repair_section(repairer) || repair_repeat(repairer) ||
          repair_case(repairer) || repair_missing_formals(repairer);
 }

@@ -62,6 +62,8 @@ long_dash      \xE2\x80[\x93\x94]|\xE2\x88\x92|\xC2\x96
 {letter}({letter}|[0-9])* { int taken = lexer_add_word(yyextra, yytext); yyless(taken); }
 [0-9][0-9A-Za-z_]*       { int taken = lexer_add_number(yyextra, yytext); yyless(taken); }
 '([^'\n]|'')*'           lexer_add_string(yyextra, yytext, yyleng);
+'([^'\n]|'')*('{letter}[^'\n]*)+' {
+                         MISTAKE(PP_TOKEN_INVALID, "inside a string, an apostrophe is typed twice, as in 'l''entier'"); }
 
 ":="                     ADD(PP_TOKEN_BECOMES);
 "<="                     ADD(PP_TOKEN_LESS_EQUAL);
@@ -80,9 +82,14 @@ long_dash      \xE2\x80[\x93\x94]|\xE2\x88\x92|\xC2\x96
 "%"                      MISTAKE(PP_TOKEN_MOD, "write 'mod' for a remainder, not '%'");
 ":"[ \t]+"="             MISTAKE(PP_TOKEN_BECOMES, "write ':=' with no space inside");
 [-+*]"="                 MISTAKE(PP_TOKEN_BECOMES, "an assignment is written in full, as in 'n := n + 1'");
+"^"|"**"                 MISTAKE('*', "there is no power operator; multiply, as in 'x * x'");
+"≤"                      MISTAKE(PP_TOKEN_LESS_EQUAL, "write '<=', not '≤'");
+"≥"                      MISTAKE(PP_TOKEN_GREATER_EQUAL, "write '>=', not '≥'");
+"≠"                      MISTAKE(PP_TOKEN_NOT_EQUAL, "write '<>', not '≠'");
+"×"                      MISTAKE('*', "write '*', not '×'");
 {long_dash}              MISTAKE('-', "this is a typographic dash; retype it as '-'");
 [0-9]+"."[0-9]+          MISTAKE(PP_TOKEN_INVALID, "Pseudo-Pascal has no real numbers, only integers");
-\"[^"\n]*\"              MISTAKE(PP_TOKEN_INVALID, "a string goes between single quotes, as in 'text'");
+\"[^"\n]*\"|"«".*"»"     MISTAKE(PP_TOKEN_INVALID, "a string goes between single quotes, as in 'text'");
 {curly_quote}([^\n\xC2\xE2]|\xC2[^\x91-\x94\n])*{curly_quote} {
                          MISTAKE(PP_TOKEN_INVALID, "these are curly quotes; retype them as straight ones, as in 'text'"); }
 '([^'\n]|'')*|\"[^"\n]*  MISTAKE(PP_TOKEN_OPEN_STRING, "this string is never closed; end it with ' on the same line");

@@ -81,6 +81,12 @@ static const char *known_cause(const Parser *parser) {
     return "comparisons do not chain; write 'a < b and b < c'";
   if (kind == ',' && accepts(parser, ']'))
     return "an array takes one index at a time; write 'a[i][j]'";
+  if (kind == PP_TOKEN_BECOMES && parser->next[-1].kind == ')')
+    return "a call cannot be assigned; an element is written 'a[i]', and a function's result is "
+           "its name alone";
+  if (parser->next[-1].kind == PP_TOKEN_BUILTIN &&
+      (kind == PP_TOKEN_NAME || kind == PP_TOKEN_NUMBER || kind == PP_TOKEN_STRING))
+    return "a call needs parentheses around its arguments, as in 'writeln(x)'";
   if (kind == ':' && accepts(parser, ',') && accepts(parser, '+'))
     return "values are written with no field width; remove the ':' and the width";
   if (kind != PP_TOKEN_YYEOF && accepts(parser, '.'))

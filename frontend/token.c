@@ -2,6 +2,7 @@
 #include "frontend/token.h"
 
 #include "frontend/grammar.h"
+#include "frontend/spelling.h"
 
 #include <string.h>
 
@@ -78,6 +79,15 @@ static const char *find_text(const Spelling *table, int kind) {
 int token_keyword(const char *word) {
   int kind = find_kind(KEYWORDS, word);
   return kind ? kind : find_kind(UNRESERVED_WORDS, word);
+}
+
+const char *token_nearest_keyword(const char *word) {
+  Suggestion suggestion = suggestion_for(word);
+  for (const Spelling *keyword = KEYWORDS; keyword->text; keyword++)
+    suggestion_consider(&suggestion, keyword->text);
+  for (const Spelling *keyword = UNRESERVED_WORDS; keyword->text; keyword++)
+    suggestion_consider(&suggestion, keyword->text);
+  return suggestion.best;
 }
 
 const char *token_spelling(int kind) {
@@ -218,8 +228,9 @@ static bool ends_expression(int kind) {
 // `token` has a neighbour on each side.
 static bool acts_as_keyword(const Token *token, int keyword) {
   if (keyword == PP_TOKEN_FOR) // in `for div 2`, the name is `for`
-    return token[1].kind == PP_TOKEN_NAME && !ends_expression(token[-1].kind) &&
-           (token[2].kind == PP_TOKEN_BECOMES || !token_keyword(token[1].text));
+    return token[1].kind == PP_TOKEN_NAME &&
+           (token[2].kind == PP_TOKEN_BECOMES ||
+            (!ends_expression(token[-1].kind) && !token_keyword(token[1].text)));
   if (keyword == PP_TOKEN_EXTERNAL)
     return token[-1].kind == ';' && token[1].kind == ';';
   return ends_expression(token[-1].kind);

@@ -35,6 +35,8 @@ void lexer_run(Lexer *lexer);
 
 // Returns the kind of the keyword that `word` is, or 0.
 int token_keyword(const char *word);
+// Returns the keyword that `word` may be a misspelling of, or NULL.
+const char *token_nearest_keyword(const char *word);
 // How the user types a token of this kind, or NULL if there is no one way.
 const char *token_spelling(int kind);
 

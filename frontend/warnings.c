@@ -1,4 +1,4 @@
-// Warns about what is declared in vain.
+// Warns about what is declared in vain, and about routines that cannot work.
 #include "frontend/warnings.h"
 
 static void warn_about_variables(const PpVariable *variables, Diagnostics *diagnostics) {
@@ -19,6 +19,9 @@ void pp_warn_about_declarations(const PpProgram *program, Diagnostics *diagnosti
       diagnostics_warning(diagnostics, name.range,
                           "the function '%s' never sets its result; add '%s := ...'", name.text,
                           name.text);
+    if (routine->is_endless)
+      diagnostics_warning(diagnostics, name.range,
+                          "'%s' calls itself on every path, so it never returns", name.text);
     warn_about_variables(routine->locals, diagnostics);
   }
 }

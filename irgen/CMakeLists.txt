@@ -36,7 +36,8 @@ embeds(java/machine.c java/ProgTrad.java.in)
 add_library(ppc_llvm STATIC
   llvm/attributes.c llvm/branchless.c llvm/c_interface.c llvm/debug.c llvm/division.c
   llvm/expression.c llvm/inlining.c llvm/instructions.c llvm/lane_memory.c llvm/lanes.c
-  llvm/memory.c llvm/module.c llvm/passes.c llvm/print.c llvm/statement.c llvm/vector_loop.c)
+  llvm/memory.c llvm/module.c llvm/passes.c llvm/print.c llvm/roots.c llvm/statement.c
+  llvm/vector_loop.c)
 target_include_directories(ppc_llvm SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 target_link_libraries(ppc_llvm PUBLIC ppc_upp ${PPC_LLVM_LIBRARIES})
 embeds(llvm/module.c llvm/runtime.ll)

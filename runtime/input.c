@@ -72,6 +72,8 @@ NOINLINE static int32_t read_unusual_integer(const char *file, int32_t line) {
   size_t length = find_word();
   if (length == 0)
     ppc_fail(PPC_MESSAGE_NO_INPUT, 0, 0, file, line);
+  if (length == PPC_INPUT_CAPACITY) // only its start was read
+    reject_word(PPC_MESSAGE_NOT_INTEGER, length, file, line);
   bool is_negative = *next == '-';
   uint32_t magnitude = 0;
   for (size_t i = length > 1 && (is_negative || *next == '+'); i < length; i++) {

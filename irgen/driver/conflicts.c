@@ -42,6 +42,8 @@ bool options_agree(const Options *options) {
     return false;
   if (options->output && (runs_program(action) || action == ACTION_CHECK))
     return complain("-%s writes no file, so -o cannot be used with it", flag);
+  if (options->output && g_str_has_suffix(options->output, ".p") && action != ACTION_PRINT_PP)
+    return complain("'%s' is the name of a source; only -dpp writes one", options->output);
   if (options->files->len && !links(action))
     return complain("-%s does not link, so '%s' cannot be used with it", flag,
                     (char *)options->files->pdata[0]);

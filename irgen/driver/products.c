@@ -75,7 +75,8 @@ static bool fits_simulators(const Options *options, const Assembly *assembly) {
         assembly->data_size >> 10, MARS_DATA_SIZE >> 10);
   g_autofree char *spim_options = simulator_spim_options(assembly);
   if (*spim_options && options->action != ACTION_RUN)
-    caution("the program is too large for SPIM's defaults; start SPIM with '%s'", spim_options);
+    caution("the program is too large for %sSPIM's defaults; start SPIM with '%s'",
+            assembly->text_size > MARS_TEXT_SIZE ? "MARS, and for " : "", spim_options);
   return true;
 }
 
@@ -115,20 +116,26 @@ static int make_binary(const Options *options, Compilation *compilation) {
   return !executable || !write_product(options, "", executable);
 }
 
-bool is_beside_libc(const Options *options, const PpProgram *program) {
+// On 32-bit x86, position independence adds steps to most routines. Only code that the user will
+// link with C, in gcc's default way, has to bear that.
+Settings settings_for(const Options *options, const PpProgram *program) {
+  Settings settings = options->settings;
+  Action action = options->action;
+  bool is_for_c = action == ACTION_OBJECT || options->exports->len;
   // Frames are those of the assembly that -S writes.
-  bool meets_c = options->action == ACTION_ASSEMBLY || options->action == ACTION_OBJECT ||
-                 options->action == ACTION_EMIT_FRAMES || options->files->len ||
-                 options->exports->len;
+  bool meets_c =
+      is_for_c || action == ACTION_ASSEMBLY || action == ACTION_EMIT_FRAMES || options->files->len;
   for (const PpRoutine *routine = program->routines; routine; routine = routine->next)
     meets_c |= !routine->body;
-  return meets_c && options->settings.target->runtime_beside_libc.bitcode;
+  settings.is_beside_libc = meets_c && settings.target->runtime_beside_libc.bitcode;
+  settings.is_position_independent =
+      settings.is_beside_libc && (is_for_c || settings.target->machine.address_size == 8);
+  return settings;
 }
 
 int make_product(const Options *options, const PpProgram *program) {
-  Settings settings = options->settings;
+  Settings settings = settings_for(options, program);
   bool ends_in_assembly = options->action == ACTION_ASSEMBLY || settings.target->is_simulated;
-  settings.is_beside_libc = is_beside_libc(options, program);
   settings.keeps_names = ends_in_assembly || options->saves_temps;
   if (settings.keeps_names && settings.debug == IR_DEBUG_NONE)
     settings.debug = IR_DEBUG_LINES; // to quote the source

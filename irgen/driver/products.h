@@ -11,5 +11,5 @@ int make_view(const Options *options, const PpProgram *program);
 bool write_output(const Options *options, const char *path, const void *bytes, size_t size,
                   bool is_executable);
 
-// Whether the program will be linked with the C library.
-bool is_beside_libc(const Options *options, const PpProgram *program);
+// Completes the options' settings with how the program will be linked.
+Settings settings_for(const Options *options, const PpProgram *program);

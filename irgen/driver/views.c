@@ -44,8 +44,7 @@ static bool view_lowered(Action action, const PpProgram *program, Settings setti
 }
 
 static bool view(const Options *options, const PpProgram *program, GString *out) {
-  Settings settings = options->settings;
-  settings.is_beside_libc = is_beside_libc(options, program);
+  Settings settings = settings_for(options, program);
   settings.keeps_names = true;
   switch (options->action) {
   case ACTION_PRINT_PP:

@@ -3,8 +3,6 @@
 // follow.
 #include "irgen/java/translator.h"
 
-#include "irgen/upp/walk.h"
-
 enum { LONGEST_TERM = 80 }; // so that each step stays simple
 
 static const char *const SPELLINGS[] = {
@@ -67,20 +65,6 @@ static Term plus(const Translator *translator, Term term, int32_t constant) {
                                  number(translator, subtracts ? -constant : constant));
 }
 
-static void find_call(UppExpr **expr, void *context) {
-  bool *is_found = context;
-  *is_found |= (*expr)->kind == UPP_CALL;
-  if (!*is_found && (*expr)->has_effect)
-    upp_each_operand(*expr, find_call, is_found);
-}
-
-static bool calls(UppExpr *expr) {
-  bool is_found = false;
-  if (expr)
-    find_call(&expr, &is_found);
-  return is_found;
-}
-
 // A term is computed where it is used, so it is saved if a call comes first and might change it.
 static Term value_before(Translator *translator, const UppExpr *expr, bool call_follows) {
   Term term = java_value(translator, expr);
@@ -90,7 +74,7 @@ static Term value_before(Translator *translator, const UppExpr *expr, bool call_
 }
 
 static Term translate_binary(Translator *translator, const UppExpr *expr, Operator op) {
-  Term left = value_before(translator, expr->binary.left, calls(expr->binary.right));
+  Term left = value_before(translator, expr->binary.left, upp_makes_call(expr->binary.right));
   Term right = java_value(translator, expr->binary.right);
   if (expr->binary.is_checked)
     java_check(translator, JAVA(translator, "%s != 0", right.text),
@@ -149,11 +133,13 @@ static Term translate_unary(Translator *translator, const UppExpr *expr) {
 // Evaluates the array, the index and the value to store, if any; then checks. Returns the cell.
 static const char *translate_element(Translator *translator, const UppAccess *access, int line,
                                      UppExpr *value, Term *stored) {
-  Term array = value_before(translator, access->array, calls(access->index) || calls(value));
+  Term array = value_before(translator, access->array,
+                            upp_makes_call(access->index) || upp_makes_call(value));
   int32_t offset = upp_index_offset(access);
-  Term index = access->index
-                   ? plus(translator, value_before(translator, access->index, calls(value)), offset)
-                   : number(translator, offset);
+  Term index =
+      access->index
+          ? plus(translator, value_before(translator, access->index, upp_makes_call(value)), offset)
+          : number(translator, offset);
   if (value)
     *stored = java_value(translator, value);
   const char *below = JAVA(translator, "%s < mem[%s]", index.text, array.text);
@@ -191,9 +177,7 @@ static Term translate_alloc(Translator *translator, const UppExpr *alloc) {
 
 static void translate_call(Translator *translator, const UppExpr *call) {
   const UppRoutine *callee = call->call.routine;
-  int last_call = callee->formal_count - 1;
-  while (last_call > 0 && !calls(call->call.arguments[last_call]))
-    last_call--;
+  int last_call = upp_last_calling_argument(call);
   g_autofree Term *arguments = g_new(Term, (gsize)callee->formal_count);
   for (int i = 0; i < callee->formal_count; i++)
     arguments[i] = value_before(translator, call->call.arguments[i], i < last_call);

@@ -79,7 +79,7 @@ static int switch_size(const Translator *translator) {
 
 static bool refuse(void) {
   return complain("the program is too large for -emit-java: its one switch would pass Java's limit "
-                  "of 64 KB for a method");
+                  "of 64 KB for a method; -fno-checks makes it smaller");
 }
 
 static void print_class(Translator *translator, int stack_limit, GString *out) {

@@ -32,6 +32,9 @@ LLVMValueRef emit_external_call(Emitter *emitter, const UppRoutine *routine,
       emit_call(emitter, emitter_function(emitter, routine, 0), arguments, routine->name);
   emit_c_signature(call, routine);
   emit_attribute(call, LLVMAttributeFunctionIndex, "nobuiltin"); // it may be the user's own `abs`
+  for (int i = 0; i < routine->formal_count; i++)
+    if (LLVMTypeOf(arguments[i]) == emitter->pointer)
+      emit_operand_root(emitter, arguments[i]); // a use after the call keeps it alive until then
   return accept_from_c(emitter, call);
 }
 

@@ -96,6 +96,8 @@ LLVMValueRef emit_division(Emitter *emitter, const UppExpr *expr, LLVMValueRef d
 // memory.c
 LLVMValueRef emit_variable(Emitter *emitter, const UppVariable *variable);
 void emit_assignment(Emitter *emitter, const UppVariable *variable, LLVMValueRef value);
+// For when no collection can follow in this routine.
+void emit_last_assignment(Emitter *emitter, const UppVariable *variable, LLVMValueRef value);
 LLVMValueRef emit_length(Emitter *emitter, LLVMValueRef array);
 LLVMValueRef emit_in_range(Emitter *emitter, LLVMValueRef array, LLVMValueRef index);
 LLVMTypeRef emit_element_type(const Emitter *emitter, const UppAccess *access);
@@ -103,6 +105,12 @@ LLVMValueRef emit_load(Emitter *emitter, const UppExpr *load);
 void emit_store(Emitter *emitter, const UppStmt *store);
 LLVMValueRef emit_valid(Emitter *emitter, const UppAccess *access);
 LLVMValueRef emit_alloc(Emitter *emitter, const UppExpr *alloc);
+
+// roots.c
+void emit_variable_root(Emitter *emitter, const UppVariable *variable, LLVMValueRef value);
+void emit_operand_root(Emitter *emitter, LLVMValueRef array);
+// As emit_expr, for a value that must outlast the calls among later operands.
+LLVMValueRef emit_operand(Emitter *emitter, const UppExpr *expr, bool call_follows);
 
 // statement.c
 void emit_routine(Emitter *emitter, const UppRoutine *routine, int depth);

@@ -112,8 +112,9 @@ static LLVMValueRef emit_binary(Emitter *emitter, const UppExpr *expr) {
 static LLVMValueRef emit_routine_call(Emitter *emitter, const UppExpr *expr) {
   const UppRoutine *callee = expr->call.routine;
   g_autofree LLVMValueRef *arguments = g_new(LLVMValueRef, (gsize)callee->formal_count);
+  int last_call = upp_last_calling_argument(expr);
   for (int i = 0; i < callee->formal_count; i++)
-    arguments[i] = emit_expr(emitter, expr->call.arguments[i]);
+    arguments[i] = emit_operand(emitter, expr->call.arguments[i], i < last_call);
   debug_set_line(emitter, expr->position.line);
   if (!callee->body)
     return emit_external_call(emitter, callee, arguments);

@@ -13,13 +13,15 @@ LLVMValueRef emit_variable(Emitter *emitter, const UppVariable *variable) {
   return load;
 }
 
-void emit_assignment(Emitter *emitter, const UppVariable *variable, LLVMValueRef value) {
+void emit_last_assignment(Emitter *emitter, const UppVariable *variable, LLVMValueRef value) {
   LLVMValueRef store = LLVMBuildStore(emitter->builder, value, address_of(emitter, variable));
   if (variable->is_global)
     emit_alias_class(emitter, store, ALIAS_CLASS_GLOBAL);
-  else if (emitter->current.roots[variable->slot])
-    LLVMSetVolatile(LLVMBuildStore(emitter->builder, value, emitter->current.roots[variable->slot]),
-                    true);
+}
+
+void emit_assignment(Emitter *emitter, const UppVariable *variable, LLVMValueRef value) {
+  emit_last_assignment(emitter, variable, value);
+  emit_variable_root(emitter, variable, value);
 }
 
 static void emit_range(const Emitter *emitter, LLVMValueRef load, uint64_t greatest) {
@@ -117,7 +119,7 @@ static LLVMValueRef emit_address(Emitter *emitter, const UppAccess *access, LLVM
 
 LLVMValueRef emit_load(Emitter *emitter, const UppExpr *load) {
   const UppAccess *access = &load->access;
-  LLVMValueRef array = emit_expr(emitter, access->array);
+  LLVMValueRef array = emit_operand(emitter, access->array, upp_makes_call(access->index));
   if (access->class == UPP_CLASS_LENGTH)
     return emit_length(emitter, array);
   LLVMValueRef index = emit_index(emitter, access->index, emitter->offset);
@@ -133,7 +135,8 @@ LLVMValueRef emit_load(Emitter *emitter, const UppExpr *load) {
 
 void emit_store(Emitter *emitter, const UppStmt *store) {
   const UppAccess *access = &store->store.access;
-  LLVMValueRef array = emit_expr(emitter, access->array);
+  LLVMValueRef array = emit_operand(
+      emitter, access->array, upp_makes_call(access->index) || store->store.value->makes_call);
   LLVMValueRef index = emit_index(emitter, access->index, emitter->offset);
   LLVMValueRef value = emit_expr(emitter, store->store.value);
   LLVMValueRef address = emit_address(emitter, access, array, index, store->position.line);

@@ -79,7 +79,8 @@ static LLVMValueRef declare_routine(const Emitter *emitter, const UppRoutine *ro
   emit_function_attributes(emitter, function);
   if (depth > 0 || !(is_main || has_c_name || emitter->options.is_simulated))
     LLVMSetLinkage(function, LLVMInternalLinkage);
-  if (is_main && emitter->options.is_simulated) // its return becomes the exit
+  // A simulator's main ends in an exit. Endless recursion should overflow, not become a loop.
+  if ((is_main && emitter->options.is_simulated) || routine->origin->is_endless)
     LLVMAddTargetDependentFunctionAttr(function, "disable-tail-calls", "true");
   if (inlining_is_late(emitter->plan, routine, depth))
     LLVMAddTargetDependentFunctionAttr(function, INLINED_LATE, "");

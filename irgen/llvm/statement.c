@@ -88,6 +88,13 @@ static void emit_while(Emitter *emitter, const UppStmt *stmt) {
   emit_start_block(emitter, end);
 }
 
+static void emit_assign(Emitter *emitter, const UppVariable *variable, const UppExpr *value) {
+  if (value->kind == UPP_CALL && value->call.is_tail)
+    emit_last_assignment(emitter, variable, emit_expr(emitter, value));
+  else
+    emit_assignment(emitter, variable, emit_expr(emitter, value));
+}
+
 static void emit_stmt(Emitter *emitter, const UppStmt *stmt) {
   // Zeroing the locals belongs to the prologue, which a debugger steps over.
   if (stmt->position.offset > emitter->current.routine->origin->name.range.begin.offset)
@@ -101,7 +108,7 @@ static void emit_stmt(Emitter *emitter, const UppStmt *stmt) {
     emit_expr(emitter, stmt->action);
     break;
   case UPP_ASSIGN:
-    emit_assignment(emitter, stmt->assign.variable, emit_expr(emitter, stmt->assign.value));
+    emit_assign(emitter, stmt->assign.variable, stmt->assign.value);
     break;
   case UPP_STORE:
     emit_store(emitter, stmt);
@@ -117,25 +124,13 @@ static void emit_stmt(Emitter *emitter, const UppStmt *stmt) {
   }
 }
 
-static LLVMValueRef emit_slot(Emitter *emitter, const UppVariable *variable, const char *role) {
-  g_autofree char *name = g_strconcat(variable->name, role, NULL);
-  return LLVMBuildAlloca(emitter->builder, emit_type(emitter, variable->sort), name);
-}
-
-// Optimised code may keep only an address far outside an array that it still uses. So wherever the
-// collector can run, each local array is also written to a stack slot that LLVM cannot remove.
-static bool needs_root(const Emitter *emitter, const UppVariable *variable) {
-  return variable->sort == UPP_ADDRESS && emitter->current.routine->effects.allocates &&
-         emitter->options.level > 0 && !emitter->options.is_simulated;
-}
-
 static void emit_prologue(Emitter *emitter) {
   Activation *current = &emitter->current;
   const UppRoutine *routine = current->routine;
   for (const UppVariable *variable = routine->variables; variable; variable = variable->next) {
-    current->locals[variable->slot] = emit_slot(emitter, variable, ".addr");
-    if (needs_root(emitter, variable))
-      current->roots[variable->slot] = emit_slot(emitter, variable, ".root");
+    g_autofree char *name = g_strconcat(variable->name, ".addr", NULL);
+    current->locals[variable->slot] =
+        LLVMBuildAlloca(emitter->builder, emit_type(emitter, variable->sort), name);
   }
   for (const UppVariable *variable = routine->variables; variable; variable = variable->next) {
     if (variable->slot < routine->formal_count) {

@@ -48,6 +48,7 @@ static bool try_counter(Loop *loop, UppExpr *counter, Operator test, UppExpr *bo
   if (test == OP_NOT_EQUAL && !is_word(next.base, 1) && !is_word(next.base, -1))
     return false;
   loop->test = test != OP_NOT_EQUAL ? test : is_word(next.base, 1) ? OP_LESS : OP_GREATER;
+  loop->is_upward = loop->test == OP_LESS || loop->test == OP_LESS_EQUAL;
   loop->step = next.base;
   loop->bound = bound;
   return true;
@@ -60,7 +61,8 @@ static bool try_flag(Loop *loop, const UppExpr *flag) {
   if (!setting || count < 2 || setting != loop->body->pdata[count - 2])
     return false;
   Comparison test = as_comparison(loop, setting->assign.value);
-  if (!test.left || (test.op != OP_LESS && test.op != OP_GREATER))
+  // The bound will be read before the loop, where the source might never have read it.
+  if (!test.left || test.right->has_effect || (test.op != OP_LESS && test.op != OP_GREATER))
     return false;
   bool is_upward = test.op == OP_LESS;
   return try_counter(loop, test.left, is_upward ? OP_LESS_EQUAL : OP_GREATER_EQUAL, test.right) &&

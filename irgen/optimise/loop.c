@@ -1,4 +1,4 @@
-// Finds what a loop changes, and writes values as linear functions of its counter.
+// Finds loops and what they change, and writes values as linear functions of its counter.
 #include "irgen/optimise/loop.h"
 
 #include "irgen/upp/walk.h"
@@ -138,4 +138,31 @@ Linear loop_linear(const Loop *loop, UppExpr *expr) {
 UppExpr *loop_invariant(const Loop *loop, UppExpr *expr) {
   Linear linear = loop_linear(loop, expr);
   return linear.stride ? NULL : linear.base;
+}
+
+typedef struct {
+  const Folder *folder;
+  LoopPass pass;
+  int depth, height;
+} Search;
+
+static void find_loops(UppStmt **place, void *context) {
+  enum { TOO_HIGH = 1000 };
+  Search *search = context;
+  if ((*place)->kind != UPP_WHILE) {
+    upp_each_part(*place, NULL, find_loops, search);
+    return;
+  }
+  Search inside = {search->folder, search->pass, search->depth + 1, 0};
+  find_loops(&(*place)->loop.body, &inside);
+  bool is_taken = search->pass(search->folder, place, inside.depth, inside.height);
+  search->height = MAX(search->height, is_taken ? TOO_HIGH : inside.height + 1);
+}
+
+void loop_run_pass(Arena *arena, UppProgram *program, LoopPass pass) {
+  // What a pass builds is for LLVM, which has no limit on immediates.
+  Folder folder = {arena, {program->machine.address_size, 32}, true, NULL};
+  for (UppRoutine *routine = program->routines; routine; routine = routine->next)
+    if (routine->body)
+      find_loops(&routine->body, &(Search){&folder, pass, routine->loop_depth, 0});
 }

@@ -1,4 +1,4 @@
-// Analysis of an innermost loop: what stays the same in it, and what moves with its counter.
+// Analysis of a loop: what stays the same in it, and what moves with its counter.
 #pragma once
 
 #include "irgen/upp/build.h"
@@ -25,10 +25,17 @@ typedef struct {
   // Set by loop_find_counter: the loop runs while `counter test bound`.
   UppVariable *counter;
   Operator test; // <, <=, > or >=
+  bool is_upward;
   UppExpr *bound;
   UppStmt *increment; // `counter := counter + step`, at the top level
   UppExpr *step;
 } Loop;
+
+// `depth` counts the loop and those around it; `height` is that of the nest inside it. A pass may
+// replace the loop, and returns whether it is to be kept from the loops around it.
+typedef bool (*LoopPass)(const Folder *folder, UppStmt **loop, int depth, int height);
+// Inner loops come first.
+void loop_run_pass(Arena *arena, UppProgram *program, LoopPass pass);
 
 Loop loop_analyse(const Folder *folder, UppStmt *stmt);
 void loop_clear(Loop *loop);

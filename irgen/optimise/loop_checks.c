@@ -171,11 +171,10 @@ static UppExpr *both(const Loop *loop, UppExpr *left, UppExpr *right) {
 // The counter's first and last values in the body, and the test that makes them so.
 typedef struct {
   UppExpr *first, *last, *test;
-  bool is_upward;
 } CounterRange;
 
 static CounterRange counter_range(const Loop *loop, UppExpr *bound) {
-  bool is_upward = loop->test == OP_LESS || loop->test == OP_LESS_EQUAL;
+  bool is_upward = loop->is_upward;
   bool is_strict = loop->test == OP_LESS || loop->test == OP_GREATER;
   UppExpr *step = loop->step, *zero = loop_word(loop, 0);
   UppExpr *first = upp_variable(loop->folder->arena, loop->counter, loop->position);
@@ -196,7 +195,7 @@ static CounterRange counter_range(const Loop *loop, UppExpr *bound) {
                 loop_binary(loop, is_upward ? OP_GREATER_EQUAL : OP_LESS_EQUAL, distance, zero));
     last = loop_binary(loop, OP_SUBTRACT, last, loop_binary(loop, OP_MODULO, distance, step));
   }
-  return (CounterRange){first, last, test, is_upward};
+  return (CounterRange){first, last, test};
 }
 
 static UppExpr *valid_at(const Loop *loop, const Span *span, UppExpr *counter,
@@ -217,7 +216,7 @@ static UppExpr *add_span_tests(const Loop *loop, const Span *span, CounterRange 
   int32_t least = span->least_displacement, greatest = span->greatest_displacement;
   bool knows_direction = !span->stride || span->stride->kind == UPP_CONSTANT;
   bool grows =
-      !span->stride || (knows_direction && (span->stride->constant > 0) == range.is_upward);
+      !span->stride || (knows_direction && (span->stride->constant > 0) == loop->is_upward);
   UppExpr *low = grows ? range.first : range.last, *high = grows ? range.last : range.first;
   test = both(loop, test, valid_at(loop, span, low, least));
   if (span->stride || least != greatest)
@@ -250,32 +249,13 @@ static UppStmt *version_loop(const Folder *folder, UppStmt *original) {
   return upp_if(folder->arena, test, fast, original, original->position);
 }
 
-typedef struct {
-  Folder folder;
-  int depth;
-  bool saw_loop;
-} Search;
-
-static void find_innermost_loops(UppStmt **place, void *context) {
-  Search *search = context;
-  UppStmt *stmt = *place;
-  if (stmt->kind != UPP_WHILE) {
-    upp_each_part(stmt, NULL, find_innermost_loops, search);
-    return;
-  }
-  Search inside = {search->folder, search->depth + 1, false};
-  find_innermost_loops(&stmt->loop.body, &inside);
-  if (!inside.saw_loop && inside.depth >= HOT_DEPTH && !stmt->loop.lanes &&
-      upp_node_count(stmt) <= LARGEST_LOOP)
-    *place = version_loop(&search->folder, stmt);
-  search->saw_loop = true;
+static bool try_loop(const Folder *folder, UppStmt **loop, int depth, int height) {
+  if (height == 0 && depth >= HOT_DEPTH && !(*loop)->loop.lanes &&
+      upp_node_count(*loop) <= LARGEST_LOOP)
+    *loop = version_loop(folder, *loop);
+  return true;
 }
 
 void optimise_loop_checks(Arena *arena, UppProgram *program) {
-  // The tests that this pass makes are for LLVM, which has no limit on immediates.
-  UppMachine machine = {program->machine.address_size, 32};
-  for (UppRoutine *routine = program->routines; routine; routine = routine->next)
-    if (routine->body)
-      find_innermost_loops(&routine->body,
-                           &(Search){{arena, machine, true, NULL}, routine->loop_depth, false});
+  loop_run_pass(arena, program, try_loop);
 }

@@ -5,7 +5,7 @@
 #include "irgen/optimise/planner.h"
 #include "irgen/upp/walk.h"
 
-enum { LARGEST_PLAN = 400 };
+enum { LARGEST_PLAN = 400, HIGHEST_NEST = 3 };
 
 // Widens each variable's shape to suit all that is assigned to it. Returns whether any changed.
 static bool widen_shapes(const LaneStep *steps, GHashTable *shaped) {
@@ -94,8 +94,7 @@ static bool counts_by_one(Loop *loop) {
   const UppExpr *condition = loop->stmt->loop.condition;
   if ((condition->kind == UPP_BINARY && condition->binary.op == OP_AND) || !loop_find_counter(loop))
     return false;
-  bool is_upward = loop->test == OP_LESS || loop->test == OP_LESS_EQUAL;
-  return loop->step->kind == UPP_CONSTANT && loop->step->constant == (is_upward ? 1 : -1);
+  return loop->step->kind == UPP_CONSTANT && loop->step->constant == (loop->is_upward ? 1 : -1);
 }
 
 static const LanePlan *plan_loop(const Folder *folder, UppStmt *stmt, int depth) {
@@ -110,36 +109,17 @@ static const LanePlan *plan_loop(const Folder *folder, UppStmt *stmt, int depth)
   plan->counter->shape = SHAPE_CONSECUTIVE;
   plan->test = loop.test;
   plan->bound = bound;
-  plan->is_upward = loop.step->constant > 0;
+  plan->is_upward = loop.is_upward;
   planner_stmt(&planner, stmt->loop.body);
   return !planner.is_refused && is_worthwhile(&planner, depth) && is_sound(&planner) ? plan : NULL;
 }
 
-typedef struct {
-  Folder folder;
-  int depth;
-  int height; // of the nest of loops just left; a planned loop counts as too high to enclose
-} Search;
-
-enum { HIGHEST_NEST = 3 };
-
-static void find_loops(UppStmt **place, void *context) {
-  Search *search = context;
-  UppStmt *stmt = *place;
-  if (stmt->kind != UPP_WHILE) {
-    upp_each_part(stmt, NULL, find_loops, search);
-    return;
-  }
-  Search inside = {search->folder, search->depth + 1, 0};
-  find_loops(&stmt->loop.body, &inside);
-  if (inside.height < HIGHEST_NEST)
-    stmt->loop.lanes = plan_loop(&search->folder, stmt, inside.depth);
-  search->height = MAX(search->height, stmt->loop.lanes ? HIGHEST_NEST : inside.height + 1);
+static bool try_loop(const Folder *folder, UppStmt **loop, int depth, int height) {
+  if (height < HIGHEST_NEST)
+    (*loop)->loop.lanes = plan_loop(folder, *loop, depth);
+  return (*loop)->loop.lanes;
 }
 
 void optimise_vector_loops(Arena *arena, UppProgram *program) {
-  for (UppRoutine *routine = program->routines; routine; routine = routine->next)
-    if (routine->body)
-      find_loops(&routine->body,
-                 &(Search){{arena, program->machine, true, NULL}, routine->loop_depth, 0});
+  loop_run_pass(arena, program, try_loop);
 }

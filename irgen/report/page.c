@@ -58,7 +58,7 @@ static json_t *levels_json(const PpProgram *program, Settings settings) {
   Settings other = settings;
   other.target = target_find(chose_mips ? "x86-64" : "mips");
   other.cpu = NULL;
-  other.is_beside_libc = false;
+  other.is_beside_libc = other.is_position_independent = false;
   settings.debug = other.debug = IR_DEBUG_FULL;
   json_t *levels = json_array();
   for (int i = 0; i < LEVEL_COUNT; i++) {

@@ -37,12 +37,13 @@ bool command_run(GPtrArray *command, const char *role) {
   return status == 0 || complain("%s, '%s', failed", role, (char *)command->pdata[0]);
 }
 
-int command_start(GPtrArray *command, const char *role, GPid *child) {
+int command_start(GPtrArray *command, const char *role, int errors, GPid *child) {
   g_autoptr(GError) error = NULL;
   int output = -1;
-  if (!g_spawn_async_with_pipes(NULL, (char **)command->pdata, NULL,
-                                FLAGS | G_SPAWN_CHILD_INHERITS_STDIN | G_SPAWN_DO_NOT_REAP_CHILD,
-                                NULL, NULL, child, NULL, &output, NULL, &error))
+  if (!g_spawn_async_with_pipes_and_fds(
+          NULL, (const char **)command->pdata, NULL,
+          FLAGS | G_SPAWN_CHILD_INHERITS_STDIN | G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL, -1, -1,
+          errors, NULL, NULL, 0, child, NULL, &output, NULL, &error))
     complain_of_start(command, role, error->message);
   return output;
 }

@@ -85,3 +85,11 @@ GHashTable *assembly_functions(const Assembly *assembly) {
       g_hash_table_insert(functions, (char *)part->function, part);
   return functions;
 }
+
+void assembly_call_directly(Assembly *assembly) {
+  for (AsmPart *part = assembly->parts; part; part = part->next)
+    for (AsmLine *line = part->lines; line; line = line->next)
+      if (line->kind == ASM_INSTRUCTION && g_str_has_suffix(line->operands, "@PLT"))
+        line->operands =
+            arena_string(assembly->arena, line->operands, strlen(line->operands) - strlen("@PLT"));
+}

@@ -33,6 +33,10 @@ Assembly *assembly_parse(Arena *arena, GBytes *text);
 // Returns a new table from each function's symbol to its AsmPart.
 GHashTable *assembly_functions(const Assembly *assembly);
 
+// For code that is not position-independent, and so does not set up the %ebx that a call through
+// the linkage table needs if gcc makes a PIE of it.
+void assembly_call_directly(Assembly *assembly);
+
 bool asm_line_is(const AsmLine *line, const char *word);
 
 // Prints for the GNU assembler, with the source lines as comments. Unless `keeps_debug_data`,

@@ -101,6 +101,8 @@ Listing *assembly_print(const Assembly *assembly, const Source *source, bool kee
     for (guint i = 0; i < lines->len; i++) {
       AsmLine line = *(AsmLine *)lines->pdata[i];
       line.comment = useful_comment(&line);
+      if (asm_line_is(&line, "int") && strcmp(line.operands, "$128") == 0)
+        line.operands = "$0x80";
       if (asm_line_is(&line, ".file") && g_ascii_isdigit(*line.operands))
         line.operands = without_folder(assembly->arena, line.operands);
       if (keeps_debug_data || !is_marker(&line) || strstr(used_markers, line.word))

@@ -66,7 +66,7 @@ void compilation_generate_ir(Compilation *compilation) {
   const Settings *settings = &compilation->settings;
   compilation->context = LLVMContextCreate();
   compilation->machine = target_create_machine(settings->target, settings->cpu, settings->level,
-                                               settings->is_beside_libc);
+                                               settings->is_position_independent);
   compilation->module = ir_generate(compilation->context, compilation->machine, compilation->upp,
                                     ir_options(settings));
 }
@@ -107,6 +107,8 @@ static Assembly *generate_assembly(const Compilation *compilation, LLVMModuleRef
   Assembly *assembly = assembly_parse(compilation->arena, text);
   if (compilation->settings.target->is_simulated)
     simulator_adapt(assembly, compilation->upp);
+  else if (!compilation->settings.is_position_independent)
+    assembly_call_directly(assembly);
   return assembly;
 }
 

@@ -12,8 +12,9 @@ typedef struct {
   int level;
   IrDebug debug;
   bool has_checks, folds, collects_always;
-  bool is_beside_libc; // it will be linked with the C library, maybe as a PIE
-  bool keeps_names;    // of LLVM's values and blocks
+  bool is_beside_libc; // it will be linked with the C library
+  bool is_position_independent;
+  bool keeps_names; // of LLVM's values and blocks
   bool keeps_rewrites;
 } Settings;
 

@@ -32,19 +32,24 @@ bool run_executable(const Target *target, GBytes *executable) {
   return command_become(command, target->emulator ? "the emulator" : "the program");
 }
 
-// SPIM's banner ends with the line that names its exception handler. The rest is passed on as it
-// comes, so that prompts appear.
-static void copy_without_banner(int descriptor) {
+// SPIM's banner ends with the line that names its exception handler.
+static void skip_banner(int descriptor) {
   g_autoptr(GString) line = g_string_new("");
-  char block[4096];
-  while (read(descriptor, block, 1) == 1 &&
-         !(*block == '\n' && g_str_has_prefix(line->str, "Loaded: ")))
-    if (*block == '\n')
-      g_string_truncate(line, 0);
+  for (char byte; read(descriptor, &byte, 1) == 1;) {
+    if (byte != '\n')
+      g_string_append_c(line, byte);
+    else if (g_str_has_prefix(line->str, "Loaded: "))
+      return;
     else
-      g_string_append_c(line, *block);
+      g_string_truncate(line, 0);
+  }
+}
+
+// Passes bytes on as they come, so that prompts appear.
+static void relay(int descriptor, FILE *stream) {
+  char block[4096];
   for (ssize_t count; (count = read(descriptor, block, sizeof block)) > 0;)
-    if (fwrite(block, 1, (size_t)count, stdout) == 0 || fflush(stdout) != 0)
+    if (fwrite(block, 1, (size_t)count, stream) == 0 || fflush(stream) != 0)
       break;
   close(descriptor);
 }
@@ -59,11 +64,15 @@ int run_in_spim(const Assembly *assembly, const Listing *listing) {
     command_add(command, *word, NULL);
   command_add(command, "-file", path, NULL);
   GPid child;
-  int output = path ? command_start(command, "the simulator", &child) : -1;
+  int errors = memfd_create("errors", 0); // held back, or they would overtake the relayed output
+  int output = path ? command_start(command, "the simulator", errors, &child) : -1;
   if (output < 0)
     return 1;
-  copy_without_banner(output);
+  skip_banner(output);
+  relay(output, stdout);
   int status;
   waitpid(child, &status, 0);
+  lseek(errors, 0, SEEK_SET);
+  relay(errors, stderr);
   return WIFEXITED(status) ? WEXITSTATUS(status) : 1;
 }

@@ -42,17 +42,20 @@ bool simulator_needs_stack_checks(const UppProgram *program, bool has_checks) {
   return has_checks && (recurses || is_large(program));
 }
 
-static void add_start_up(const Adapter *adapter, AsmPart *main, bool checks_stack) {
-  AsmLine **link = &main->lines->next;
-  if (adapter->uses_gp)
-    link = adapter_insert(adapter, link, INSTRUCTION("la", "$gp, " DATA_LABEL, ""));
-  if (!checks_stack)
-    return;
+// A program too long for SPIM's defaults needs options anyway, so they ask for MARS's stack too.
+static void set_stack_limit(const Adapter *adapter, Assembly *assembly, bool has_large_frames) {
+  AsmLine **link = &assembly->parts->lines->next;
   link = adapter_insert(adapter, link, INSTRUCTION("lui", "$k0, 0x7fc0", "MARS has 4 MB of stack"));
-  link =
-      adapter_insert(adapter, link, INSTRUCTION("beqz", "$ra, main.start", "only SPIM calls main"));
-  link = adapter_insert(adapter, link, INSTRUCTION("lui", "$k0, 0x7ffc", "SPIM has 256 KB"));
-  link = adapter_insert(adapter, link, LABEL("main.start"));
+  if (assembly->text_size <= SPIM_TEXT_SIZE) {
+    link = adapter_insert(adapter, link,
+                          INSTRUCTION("beqz", "$ra, main.start", "only SPIM calls main"));
+    link = adapter_insert(adapter, link, INSTRUCTION("lui", "$k0, 0x7ffc", "SPIM has 256 KB"));
+    link = adapter_insert(adapter, link, LABEL("main.start"));
+  }
+  // SPIM at least doubles its stack when it grows, which after a large step overshoots its limit.
+  if (has_large_frames)
+    link =
+        adapter_insert(adapter, link, INSTRUCTION("sw", "$zero, 16($k0)", "claim it all at once"));
   adapter_insert(adapter, link, INSTRUCTION("ori", "$k0, $k0, 0x4000", "keep 16 KB in reserve"));
 }
 
@@ -75,7 +78,7 @@ static int compare_ranks(const void *left, const void *right) {
 }
 
 void simulator_adapt(Assembly *assembly, const UppProgram *program) {
-  enum { START_UP_SIZE = 24 };
+  enum { START_UP_SIZE = 28 };
   g_autoptr(GHashTable) data_offsets = g_hash_table_new(g_str_hash, g_str_equal);
   g_autoptr(GHashTable) checked = symbols_to_check(program);
   Adapter adapter = {assembly->arena, data_offsets, false};
@@ -100,7 +103,11 @@ void simulator_adapt(Assembly *assembly, const UppProgram *program) {
       adapter_add_stack_check(&adapter, function);
     assembly->text_size += adapter_rewrite_code(&adapter, function);
   }
-  add_start_up(&adapter, assembly->parts, checks_stack);
+  if (checks_stack)
+    set_stack_limit(&adapter, assembly, is_large(program));
+  if (adapter.uses_gp)
+    adapter_insert(&adapter, &assembly->parts->lines->next,
+                   INSTRUCTION("la", "$gp, " DATA_LABEL, ""));
 }
 
 Listing *simulator_print(const Assembly *assembly, const Source *source) {
@@ -131,7 +138,8 @@ char *simulator_spim_options(const Assembly *assembly) {
   enum { UNIT = 1 << 16 };
   GString *options = g_string_new("");
   if (assembly->text_size > SPIM_TEXT_SIZE)
-    g_string_append_printf(options, "-stext %d ", (assembly->text_size / UNIT + 2) * UNIT);
+    g_string_append_printf(options, "-stext %d -lstack %d ",
+                           (assembly->text_size / UNIT + 2) * UNIT, MARS_STACK_SIZE);
   if (assembly->data_size > SPIM_DATA_SIZE) // its data segment starts one unit before .data does
     g_string_append_printf(options, "-sdata %d ", (assembly->data_size / UNIT + 2) * UNIT);
   return g_strchomp(g_string_free(options, false));

@@ -10,6 +10,7 @@
 enum { SPIM_TEXT_SIZE = 65536 - 40, SPIM_DATA_SIZE = 65536 };
 // In MARS, more data than this would lie in the heap.
 enum { MARS_DATA_SIZE = 0x30000 };
+enum { MARS_TEXT_SIZE = 4 << 20, MARS_STACK_SIZE = 4 << 20 };
 
 // Whether the program can use more stack than a simulator has.
 bool simulator_needs_stack_checks(const UppProgram *program, bool has_checks);

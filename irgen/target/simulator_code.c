@@ -41,7 +41,7 @@ static const char *block_label(const Adapter *adapter, const char *function, con
     return arena_printf(adapter->arena, "%s.%.*s_%.*s.%s", function, (int)strlen(KINDS[i]) - 1,
                         name, (int)strspn(role, "abcdefghijklmnopqrstuvwxyz"), role, number);
   }
-  return arena_printf(adapter->arena, "%s.%s", function, number);
+  return arena_printf(adapter->arena, "%s.L%s", function, number);
 }
 
 static const char *rewrite_operands(const Adapter *adapter, const char *text, GHashTable *labels) {

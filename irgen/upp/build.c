@@ -13,15 +13,16 @@ UppExpr *upp_variable(Arena *arena, UppVariable *variable, Position position) {
 UppExpr *upp_unary(Arena *arena, UppUnaryOp op, int32_t constant, UppExpr *operand,
                    Position position) {
   UppSort sort = op == UPP_NOT || op == UPP_LESS_THAN ? UPP_FLAG : UPP_WORD;
-  return ARENA_NEW(arena, UppExpr, UPP_UNARY, sort, operand->has_effect, .position = position,
-                   .unary = {op, constant, operand});
+  return ARENA_NEW(arena, UppExpr, UPP_UNARY, sort, operand->has_effect, operand->makes_call,
+                   .position = position, .unary = {op, constant, operand});
 }
 
 UppExpr *upp_binary(Arena *arena, Operator op, UppExpr *left, UppExpr *right, Position position) {
   UppSort sort = operator_is_comparison(op) || operator_is_logical(op) ? UPP_FLAG : UPP_WORD;
   bool may_fail = operator_is_division(op) && (right->kind != UPP_CONSTANT || !right->constant);
   return ARENA_NEW(arena, UppExpr, UPP_BINARY, sort,
-                   may_fail || left->has_effect || right->has_effect, .position = position,
+                   may_fail || left->has_effect || right->has_effect,
+                   left->makes_call || right->makes_call, .position = position,
                    .binary = {op, may_fail, left, right, false});
 }
 
@@ -29,13 +30,14 @@ UppExpr *upp_binary(Arena *arena, Operator op, UppExpr *left, UppExpr *right, Po
 UppExpr *upp_load(Arena *arena, UppAccess access, Position position) {
   bool has_effect = access.class != UPP_CLASS_LENGTH || access.array->has_effect;
   return ARENA_NEW(arena, UppExpr, UPP_LOAD, upp_class_sort(access.class), has_effect,
-                   .position = position, .access = access);
+                   access.array->makes_call || upp_makes_call(access.index), .position = position,
+                   .access = access);
 }
 
 UppExpr *upp_call(Arena *arena, UppRoutine *routine, UppSort sort, UppExpr **arguments,
                   Position position) {
-  return ARENA_NEW(arena, UppExpr, UPP_CALL, sort, .has_effect = true, .position = position,
-                   .call = {routine, arguments});
+  return ARENA_NEW(arena, UppExpr, UPP_CALL, sort, .has_effect = true, .makes_call = true,
+                   .position = position, .call = {routine, arguments, false});
 }
 
 UppStmt *upp_perform(Arena *arena, UppExpr *action) {

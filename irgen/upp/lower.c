@@ -176,6 +176,24 @@ static void declare_locals(const Lowering *lowering, const PpVariable *variables
   }
 }
 
+static void mark_tail_calls(UppRoutine *routine, const UppStmt *stmt) {
+  UppExpr *last = NULL;
+  if (stmt->kind == UPP_BLOCK && stmt->block.count > 0) {
+    mark_tail_calls(routine, stmt->block.statements[stmt->block.count - 1]);
+  } else if (stmt->kind == UPP_IF) {
+    mark_tail_calls(routine, stmt->branch.then);
+    mark_tail_calls(routine, stmt->branch.otherwise);
+  } else if (stmt->kind == UPP_PERFORM) {
+    last = stmt->action;
+  } else if (stmt->kind == UPP_ASSIGN && stmt->assign.variable == routine->result) {
+    last = stmt->assign.value;
+  }
+  if (last && last->kind == UPP_CALL && last->call.routine == routine) {
+    last->call.is_tail = true;
+    routine->tail_call_count++;
+  }
+}
+
 static void lower_routine(Lowering *lowering, const PpRoutine *origin) {
   g_autoptr(GHashTable) temporaries = g_hash_table_new(g_str_hash, g_str_equal);
   g_autoptr(GPtrArray) body = g_ptr_array_new();
@@ -193,6 +211,7 @@ static void lower_routine(Lowering *lowering, const PpRoutine *origin) {
   if (origin->body) {
     lower_into(lowering, origin->body, body);
     routine->body = upp_block(lowering->arena, body);
+    mark_tail_calls(routine, routine->body);
   }
 }
 

@@ -113,7 +113,7 @@ UppExpr *lower_expr(const Lowering *lowering, const PpExpr *expr) {
   case PP_INDEX:
     return upp_load(arena, lower_element(lowering, expr), expr->position);
   case PP_NEW:
-    return ARENA_NEW(arena, UppExpr, UPP_ALLOC, UPP_ADDRESS, .has_effect = true,
+    return ARENA_NEW(arena, UppExpr, UPP_ALLOC, UPP_ADDRESS, .has_effect = true, .makes_call = true,
                      .position = expr->position,
                      .alloc = {lower_expr(lowering, expr->allocation.length),
                                lower_sort(expr->allocation.element_type)});

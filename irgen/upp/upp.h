@@ -77,6 +77,7 @@ struct UppExpr {
   UppExprKind kind;
   UppSort sort;
   bool has_effect;  // it may call, read, write or fail
+  bool makes_call;  // of a routine or of the allocator
   bool never_wraps; // of a sum: the optimiser has proved it
   Position position;
   union {
@@ -101,6 +102,7 @@ struct UppExpr {
     struct {
       UppRoutine *routine;
       UppExpr **arguments;
+      bool is_tail; // the last thing that a routine does, and to itself
     } call;
     struct {
       UppPrimitive kind;
@@ -166,6 +168,7 @@ struct UppRoutine {
   UppStmt *base_cases; // a short body that calls the routine unless it would not recurse; or NULL
   UppEffects effects;
   UppBulk bulk;
+  int tail_call_count;
   int loop_depth; // how many loops may be around a call of it; recursion counts as one
   UppRoutine *next;
 };
@@ -181,6 +184,18 @@ typedef struct {
   UppBulk bulk;     // of its bulkiest routine
   UppRoutine *main; // the last routine; NULL in a library for C
 } UppProgram;
+
+static inline bool upp_makes_call(const UppExpr *expr_or_null) {
+  return expr_or_null && expr_or_null->makes_call;
+}
+
+// The arguments before this one are evaluated before some call.
+static inline int upp_last_calling_argument(const UppExpr *call) {
+  int last = call->call.routine->formal_count - 1;
+  while (last > 0 && !call->call.arguments[last]->makes_call)
+    last--;
+  return last;
+}
 
 static inline UppSort upp_class_sort(UppAliasClass class) {
   if (class > UPP_CLASS_BOOLEAN)

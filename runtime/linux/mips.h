@@ -36,6 +36,7 @@ typedef struct {
   uint32_t mask[4];
 } SignalAction;
 
+#define MACHINE_RETURN_REGISTER "31"
 #define MACHINE_ENTRY
 #define MACHINE_ENTRY_NAME __start
 

@@ -25,7 +25,9 @@ static void handle_fault(int number, SignalFacts *facts, void *context) {
   ppc_fail(PPC_MESSAGE_ACCESS, 0, 0, NULL, 0);
 }
 
-static _Noreturn void run_main_block(void) {
+// It has a public name and no caller, so that a debugger shows it as the outermost frame.
+_Noreturn void ppc_run_main_block(void) {
+  __asm__(".cfi_undefined " MACHINE_RETURN_REGISTER);
   main_block();
   ppc_flush();
   ppc_platform_exit(0);
@@ -48,5 +50,5 @@ _Noreturn void ppc_run(void (*program)(void)) {
 
   main_block = program;
   ppc_stack_top = memory + size - 64; // a MIPS routine may write above its frame
-  machine_switch_stack(ppc_stack_top, run_main_block);
+  machine_switch_stack(ppc_stack_top, ppc_run_main_block);
 }

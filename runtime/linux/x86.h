@@ -3,6 +3,8 @@
 
 #include "runtime/linux/x86_common.h"
 
+#define MACHINE_RETURN_REGISTER "%eip"
+
 enum {
   CALL_READ = 3,
   CALL_WRITE = 4,

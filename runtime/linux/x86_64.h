@@ -3,6 +3,8 @@
 
 #include "runtime/linux/x86_common.h"
 
+#define MACHINE_RETURN_REGISTER "%rip"
+
 enum {
   CALL_READ = 0,
   CALL_WRITE = 1,

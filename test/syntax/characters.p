@@ -6,6 +6,13 @@ begin
   writeln(‘hi’);      // CHECK: :[[@LINE]]:11: error: these are curly quotes; retype them
   writeln(“hi”);      // CHECK: :[[@LINE]]:11: error: these are curly quotes; retype them
   x := 3 – 1;         // CHECK: :[[@LINE]]:10: error: this is a typographic dash; retype it as '-'
+  writeln(« hi »);    // CHECK: :[[@LINE]]:11: error: a string goes between single quotes
+  writeln('l'an', 'n'); // CHECK: :[[@LINE]]:11: error: inside a string, an apostrophe is typed twice
+  x := x ^ 2;         // CHECK: :[[@LINE]]:10: error: there is no power operator
+  x := x × 2;         // CHECK: :[[@LINE]]:10: error: write '*', not '×'
+  writeln(x ≤ 1);     // CHECK: :[[@LINE]]:13: error: write '<=', not '≤'
+  writeln(x ≥ 1);     // CHECK: :[[@LINE]]:13: error: write '>=', not '≥'
+  writeln(x ≠ 1);     // CHECK: :[[@LINE]]:13: error: write '<>', not '≠'
   x := #3;            // CHECK: :[[@LINE]]:8: error: '#' has no meaning here
   x := 3 };           // CHECK: :[[@LINE]]:10: error: this '}' closes no comment
   writeln('open);

@@ -10,6 +10,9 @@ var
 var x : row;                      // CHECK: :[[@LINE]]:1: error: one 'var' serves for all the variables
 procedure swap (var m : integer); // CHECK: :[[@LINE]]:17: error: there are no 'var' parameters
 begin m := size end;
+procedure fixed (const m : integer); // CHECK: :[[@LINE]]:18: error: there are no 'const' parameters
+  y, z : integer;                 // CHECK: :[[@LINE]]:3: error: declarations of variables start with the word 'var'
+begin y := m end;
 procedure bare;                   // CHECK: :[[@LINE]]:15: error: a routine with no parameters still needs '()'
 begin end;
 procedure two (m : integer, n : integer); // CHECK: :[[@LINE]]:27: error: write ';' between parameters

@@ -32,6 +32,7 @@ SHAPES = {
     "indexes": lambda size: program("y := " + "a[" * size + "x" + "]" * size),
     "blocks": lambda size: program("begin y := y + 1;\n" * size + "y := y + x" + " end" * size),
     "ifs": lambda size: program("".join(f"if x < {i + 2} then\n" for i in range(size)) + "y := 7"),
+    "arms": lambda size: program("if x > 0 then begin y := y + 1;\n" * size + " end" * size),
     "elses": lambda size: program("".join(
         f"if x = {size - i} then y := {i} else\n" for i in range(size)) + "y := -1"),
     "loops": lambda size: program("while y < x do\n" * size + "y := y + 1"),
