@@ -18,8 +18,8 @@ end.
 // INPUT: 9 -1
 // OUTPUT: 660
 // INPUT: 39 -1
-// ERROR: :13: runtime error: index 40 is out of range for an array of length 40
+// ERROR: :12: runtime error: index 40 is out of range for an array of length 40
 // INPUT: 8 -1
-// ERROR: :13: runtime error: index -1 is out of range for an array of length 40
+// ERROR: :12: runtime error: index -1 is out of range for an array of length 40
 // INPUT: 0 477218589
-// ERROR: :13: runtime error: index 477218589 is out of range for an array of length 40
+// ERROR: :12: runtime error: index 477218589 is out of range for an array of length 40
