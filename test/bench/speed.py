@@ -10,7 +10,8 @@ from measure import best_times, mean, peak_megabytes
 PROGRAMS = Path(__file__).parent / "programs"
 COMPUTATION = {"takeuchi": 11, "queens": 12, "sieve": 8000000, "matrix": 700, "paths": 700,
                "subsequence": 10000, "knapsack": 4000, "stencil": 450, "quicksort": 2000000,
-               "mergesort": 2000000, "division": 2500, "factorial": 12000}
+               "mergesort": 2000000, "heapsort": 1000000, "selection": 20000,
+               "division": 2500, "factorial": 12000}
 TRAFFIC = {"arrays": 15000000, "output": 5000000, "input": 5000000}
 # Merging its equal calls makes it hundreds of times faster, which would swamp any mean.
 SET_APART = {"fibonacci": 40}
