@@ -100,7 +100,11 @@ static void check_write(Checker *checker, PpCall *call) {
 }
 
 static void check_read_into(Checker *checker, PpCall *call) {
-  checker_note_addition(checker, call->name.range, "'readln' with arguments");
+  if (call->arguments)
+    checker_note_addition(checker, call->name.range, "'readln' with arguments");
+  else
+    diagnostics_error(checker->diagnostics, call->name.range,
+                      "'readln' reads integers, as in 'readln(x)'; it skips line ends by itself");
   for (PpExpr *argument = call->arguments; argument; argument = argument->next) {
     bool is_target = argument->kind == PP_VARIABLE || argument->kind == PP_INDEX;
     PpType type = is_target ? check_target(checker, argument) : PP_ERROR;
@@ -120,13 +124,8 @@ static void check_length(Checker *checker, PpExpr *array) {
 static PpType check_builtin_call(Checker *checker, PpCall *call, const Builtin *builtin,
                                  bool wants_value) {
   call->callee = builtin->callee;
-  if (call->callee == PP_CALL_READLN && call->arguments && !wants_value) {
-    check_read_into(checker, call);
-    return PP_ERROR;
-  }
   if (call->callee == PP_CALL_READLN && !wants_value) {
-    diagnostics_error(checker->diagnostics, call->name.range,
-                      "'readln' reads integers, as in 'readln(x)'; it skips line ends by itself");
+    check_read_into(checker, call);
     return PP_ERROR;
   }
   if (builtin->is_addition)

@@ -9,8 +9,8 @@
 #define COMBINE "instcombine<max-iterations=1;no-verify-fixpoint>"
 
 #define BETWEEN_FUNCTIONS                                                                          \
-  "function(sroa,tailcallelim),always-inline,globaldce,ipsccp,cgscc(function-attrs),require<"      \
-  "globals-aa>"
+  "function(sroa,tailcallelim),always-inline,globaldce,ipsccp,cgscc(function-attrs),"              \
+  "require<globals-aa>"
 
 // These bring nearly all the speed that x86 can gain, in half the time of the thorough list.
 #define QUICK                                                                                      \
@@ -21,8 +21,8 @@
   "invalidate<aa>,simplifycfg,early-cse<memssa>," COMBINE ",jump-threading,"                       \
   "correlated-propagation,simplifycfg,tailcallelim,reassociate,"                                   \
   "loop-mssa(licm<no-allowspeculation>,loop-rotate,licm),simplifycfg," COMBINE ","                 \
-  "loop(loop-idiom,indvars,loop-deletion,loop-unroll-full),gvn,sccp,constraint-"                   \
-  "elimination," COMBINE                                                                           \
+  "loop(loop-idiom,indvars,loop-deletion,loop-unroll-full),gvn,sccp,"                              \
+  "constraint-elimination," COMBINE                                                                \
   ",jump-threading,correlated-propagation,dse,loop-mssa(licm),instsimplify,"                       \
   "div-rem-pairs,adce,tailcallelim,simplifycfg<hoist-common-insts>"
 

@@ -10,36 +10,23 @@
 
 enum { LARGEST_LOOP = 200 }; // in nodes
 
-typedef struct {
-  GHashTable *affected; // the variables whose value may come from the division's
-  bool is_affected;     // the expression just examined
-  const UppExpr *division;
-} Trace;
-
-static void note_use(UppExpr **place, void *context) {
-  Trace *trace = context;
-  UppExpr *expr = *place;
-  if (expr->kind == UPP_VARIABLE)
-    trace->is_affected |= g_hash_table_contains(trace->affected, expr->variable);
-  else if (expr->kind == UPP_UNARY || expr->kind == UPP_BINARY)
-    upp_each_operand(expr, note_use, trace);
+// `affected` holds the variables whose value may come from the division's.
+static bool is_affected(const UppExpr *expr, GHashTable *affected) {
+  if (expr->kind == UPP_BINARY)
+    return is_affected(expr->binary.left, affected) || is_affected(expr->binary.right, affected);
+  if (expr->kind == UPP_UNARY)
+    return is_affected(expr->unary.operand, affected);
+  return expr->kind == UPP_VARIABLE && g_hash_table_contains(affected, expr->variable);
 }
 
-static bool is_affected(Trace *trace, UppExpr *expr) {
-  trace->is_affected = false;
-  note_use(&expr, trace);
-  return trace->is_affected;
-}
-
-static void follow_assignment(UppStmt *stmt, void *context) {
-  Trace *trace = context;
-  if (stmt->kind == UPP_ASSIGN && is_affected(trace, stmt->assign.value))
-    g_hash_table_add(trace->affected, stmt->assign.variable);
+static void follow_assignment(UppStmt *stmt, void *affected) {
+  if (stmt->kind == UPP_ASSIGN && is_affected(stmt->assign.value, affected))
+    g_hash_table_add(affected, stmt->assign.variable);
 }
 
 // A quotient and a remainder of the same operands share their work, so both are marked.
 static void mark_if_alike(UppExpr *expr, void *context) {
-  const UppExpr *division = ((Trace *)context)->division;
+  const UppExpr *division = context;
   if (expr->kind == UPP_BINARY && operator_is_division(expr->binary.op) &&
       upp_same_value(expr->binary.left, division->binary.left) &&
       upp_same_value(expr->binary.right, division->binary.right))
@@ -73,13 +60,12 @@ static void consider(UppStmt *stmt, void *loop) {
     return;
   UppExpr *division = stmt->assign.value;
   g_autoptr(GHashTable) affected = g_hash_table_new(NULL, NULL);
-  Trace trace = {affected, false, division};
   g_hash_table_add(affected, stmt->assign.variable);
-  upp_walk(loop, (UppVisitor){NULL, follow_assignment, &trace});
+  upp_walk(loop, (UppVisitor){NULL, follow_assignment, affected});
   bool is_modulus = division->binary.op == OP_MODULO;
-  if (is_affected(&trace, division->binary.left) &&
+  if (is_affected(division->binary.left, affected) &&
       !(is_modulus && is_meant_to_wrap(division->binary.left, division->binary.right->constant)))
-    upp_walk(loop, (UppVisitor){mark_if_alike, NULL, &trace});
+    upp_walk(loop, (UppVisitor){mark_if_alike, NULL, division});
 }
 
 static void find_loops(UppStmt *stmt, void *context) {
