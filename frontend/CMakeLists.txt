@@ -5,7 +5,7 @@ add_flex_bison_dependency(scanner grammar)
 
 add_library(ppc_frontend STATIC
   arena.c big_stack.c call_graph.c check.c check_call.c check_expr.c check_names.c diagnostics.c
-  frontend.c interpret.c json.c listing.c operator.c parse.c pp.c print.c repair.c repair_keyword.c
+  frontend.c graph.c interpret.c json.c listing.c operator.c parse.c pp.c print.c repair.c repair_keyword.c
   repair_pascal.c source.c spelling.c syntax_error.c token.c warnings.c
   ${BISON_grammar_OUTPUTS} ${FLEX_scanner_OUTPUTS})
 target_include_directories(ppc_frontend PRIVATE ${PROJECT_BINARY_DIR})

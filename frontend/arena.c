@@ -40,12 +40,17 @@ char *arena_string(Arena *arena, const char *text, size_t length) {
   return obstack_copy0(&arena->stack, text, length);
 }
 
-char *arena_printf(Arena *arena, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
+char *arena_vprintf(Arena *arena, const char *format, va_list arguments) {
   obstack_vprintf(&arena->stack, format, arguments);
-  va_end(arguments);
   obstack_1grow(&arena->stack, '\0');
   return obstack_finish(&arena->stack);
 }
 // NOLINTEND(clang-analyzer-core.NullPointerArithm)
+
+char *arena_printf(Arena *arena, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  char *text = arena_vprintf(arena, format, arguments);
+  va_end(arguments);
+  return text;
+}

@@ -4,8 +4,7 @@
 #include <stdbool.h>
 
 // Calls `function` on that stack. Returns false, with errno set, if there is no room for it.
-bool big_stack_run(void *(*function)(void *), void *argument);
+bool big_stack_run(void (*function)(void *), void *argument);
 
-// The address below which an interpreter must start no further call. The caller is near the top
-// of the stack.
+// The address below which an interpreter must start no further call.
 const char *big_stack_recursion_limit(void);

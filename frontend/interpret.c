@@ -258,11 +258,14 @@ static inline void execute(Frame *frame, const PpStmt *stmt) {
     EXECUTORS[stmt->kind](frame, stmt);
 }
 
-void pp_interpret(const PpProgram *program) {
-  ppc_host_start(__builtin_frame_address(0));
+static void run_program(void *argument) {
+  const PpProgram *program = argument;
   Run run = {alloca((size_t)program->global_count * sizeof(Value)), program->source->name,
              big_stack_recursion_limit()};
   initialise(run.globals, program->globals);
   execute(&(Frame){&run}, program->main->body);
-  ppc_flush();
+}
+
+int pp_interpret(const PpProgram *program, const PpcConsole *console) {
+  return ppc_interpreter_run(console, run_program, (void *)program);
 }

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "frontend/pp.h"
+#include "runtime/interpreter.h"
 
-// The program must call no external routine. A run-time error ends the process, as it ends a
-// compiled program. Must run under `big_stack_run`.
-void pp_interpret(const PpProgram *program);
+// Returns the exit status. The program must call no external routine. Must run under
+// `big_stack_run`.
+int pp_interpret(const PpProgram *program, const PpcConsole *console);

@@ -14,7 +14,7 @@ function(embeds source)
   set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${ARGN}")
 endfunction()
 
-add_library(ppc_system STATIC system/complain.c system/files.c system/process.c system/template.c)
+add_library(ppc_system STATIC system/complain.c system/files.c system/interruption.c system/process.c system/template.c)
 target_include_directories(ppc_system PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(ppc_system PUBLIC PkgConfig::GLIB)
 
@@ -44,8 +44,7 @@ embeds(llvm/module.c llvm/runtime.ll)
 
 add_library(ppc_target STATIC
   target/assembly.c target/assembly_print.c target/compilation.c target/link.c target/run.c
-  target/runtime_join.c target/simulator.c target/simulator_addresses.c target/simulator_code.c
-  target/simulator_data.c target/simulator_frames.c target/target.c)
+  target/runtime_join.c target/mips/registers.c target/simulator/adapt.c target/simulator/addresses.c target/simulator/data.c target/simulator/dialect.c target/simulator/flow.c target/simulator/peephole.c target/simulator/prepare.c target/simulator/run.c target/simulator/runtime.c target/simulator/size.c target/simulator/stack.c target/simulator/temporaries.c target/target.c)
 target_link_libraries(ppc_target PUBLIC ppc_llvm ppc_optimise ppc_system)
 add_dependencies(ppc_target ppc_target_runtimes)
 embeds(target/target.c ${PPC_RUNTIME_FILES})
@@ -72,3 +71,4 @@ set_target_properties(ppc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_D
 install(TARGETS ppc)
 install(FILES driver/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
         RENAME ppc)
+embeds(target/simulator/runtime.c ${PROJECT_SOURCE_DIR}/runtime/simulator/runtime.s)

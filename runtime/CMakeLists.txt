@@ -2,7 +2,8 @@
 # be joined with a program, and as an object, to be linked without being compiled again.
 
 set(portable array.c fail.c input.c)
-set(linux ${portable} linux/collector.c linux/heap.c linux/output.c linux/system.c)
+set(linux ${portable} linux/collector.c linux/heap.c linux/holes.c linux/output.c linux/signals.c
+    linux/system.c)
 set(program ${linux} linux/boundary.c linux/stack.c)
 set(standalone ${program} linux/entry.c linux/without_libc.c)
 set(beside_c ${program} linux/with_libc.c linux/x86_features.c)
@@ -37,19 +38,16 @@ set(x86 --target=i686-unknown-linux-gnu -march=pentium4 -fasynchronous-unwind-ta
 set(mips -march=mips32 -mno-abicalls -fno-pic -mno-gpopt)
 set(standalone_x86 ${standalone} linux/x86_features.c)
 add_runtime(x86-64 MACHINE x86_64.h SOURCES ${standalone_x86} FLAGS ${x86_64} -fno-pic)
-add_runtime(x86-64-libc MACHINE x86_64.h SOURCES ${beside_c} FLAGS ${x86_64} -fPIE)
+add_runtime(x86-64-libc MACHINE x86_64.h SOURCES ${beside_c} FLAGS ${x86_64} -fPIC)
 add_runtime(x86 MACHINE x86.h SOURCES ${standalone_x86} FLAGS ${x86} -fno-pic)
-add_runtime(x86-libc MACHINE x86.h SOURCES ${beside_c} FLAGS ${x86} -fPIE)
+add_runtime(x86-libc MACHINE x86.h SOURCES ${beside_c} FLAGS ${x86} -fPIC)
 foreach(order mips mipsel)
   add_runtime(${order}-linux MACHINE mips.h SOURCES ${standalone}
               FLAGS --target=${order}-unknown-linux-gnu ${mips} -msoft-float -funwind-tables)
 endforeach()
-add_runtime(mips SOURCES ${portable} simulator.c
-            FLAGS --target=mipsel-unknown-elf ${mips} -msoft-float -fomit-frame-pointer
-                  -fno-jump-tables -fno-unroll-loops -DPPC_INPUT_CAPACITY=1024)
 add_custom_target(ppc_target_runtimes DEPENDS ${PPC_RUNTIME_FILES})
 set(PPC_RUNTIME_FILES ${PPC_RUNTIME_FILES} PARENT_SCOPE)
 
-add_library(ppc_host_runtime STATIC ${linux} linux/host.c linux/without_libc.c)
+add_library(ppc_host_runtime STATIC ${linux} linux/host.c)
 target_compile_definitions(ppc_host_runtime PRIVATE PPC_MACHINE="runtime/linux/host.h")
 target_include_directories(ppc_host_runtime PUBLIC ${PROJECT_SOURCE_DIR})

@@ -9,7 +9,7 @@ COLD static _Noreturn void fail_length(int32_t length, const char *file, int32_t
 }
 
 void *ppc_alloc(int32_t length, PpcElement element, const char *file, int32_t line) {
-  unsigned shift = element == PPC_ARRAYS ? __builtin_ctz(sizeof(void *)) : 2 * element;
+  unsigned shift = ppc_element_shift(element);
   // With 32-bit addresses the size in bytes must not wrap, and no larger array would fit anyway.
   size_t longest = sizeof(size_t) > 4 ? PPC_MAX_LENGTH : (size_t)PPC_MAX_LENGTH >> shift;
   if ((uint32_t)length > longest)
@@ -17,7 +17,7 @@ void *ppc_alloc(int32_t length, PpcElement element, const char *file, int32_t li
   PpcHeader *header = ppc_platform_allocate(sizeof(PpcHeader) + ((size_t)length << shift));
   if (!header)
     fail_length(length, file, line);
-  header->element = (uint8_t)element;
+  header->element = (uint16_t)element;
   header->length = length;
   void **elements = (void **)(header + 1);
   if (element == PPC_ARRAYS)

@@ -1,18 +1,22 @@
-// Reports run-time errors. It is small before it is fast: most MIPS files carry a copy.
+// Reports run-time errors. It is small before it is fast: most assembly files carry a copy.
 #include "runtime/messages.h"
 #include "runtime/platform.h"
 
+// A line goes out in one piece, so that no other process's output cuts it.
 NOINLINE static void put_char(char character) {
-  static char byte;
-  byte = character;
-  ppc_platform_write(STANDARD_ERROR, &byte, 1);
+  static char line[256];
+  static long length;
+  line[length++] = character;
+  if (character != '\n' && length < (long)sizeof line)
+    return;
+  for (long sent = 0, count = 1; sent < length && count > 0; sent += count)
+    count = ppc_platform_write(STANDARD_ERROR, line + sent, (size_t)(length - sent));
+  length = 0;
 }
 
 NOINLINE static void put_text(const char *text) {
-  size_t length = 0;
-  while (text[length])
-    length++;
-  ppc_platform_write(STANDARD_ERROR, text, length);
+  while (*text)
+    put_char(*text++);
 }
 
 NOINLINE static void put_digits(uint32_t value) {
@@ -46,6 +50,7 @@ COLD _Noreturn void ppc_fail(const char *format, intptr_t first, intptr_t second
   put_text(PPC_ERROR_PREFIX);
   put_formatted(format, first, second);
   put_char('\n');
+  ppc_platform_alert_debugger();
   ppc_platform_exit(PPC_ERROR_STATUS);
 }
 

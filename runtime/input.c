@@ -2,14 +2,10 @@
 #include "runtime/messages.h"
 #include "runtime/platform.h"
 
-#ifndef PPC_INPUT_CAPACITY
-#define PPC_INPUT_CAPACITY 65536
-#endif
-
-enum { LONGEST_SHOWN_WORD = 40 };
+enum { CAPACITY = 65536, LONGEST_SHOWN_WORD = 40 };
 
 // The unread input is from `next` to `end`, where a zero byte stops every scan.
-static unsigned char buffer[PPC_INPUT_CAPACITY + 1];
+static unsigned char buffer[CAPACITY + 1];
 static unsigned char *next = buffer, *end = buffer;
 static bool has_ended;
 
@@ -19,7 +15,7 @@ NOINLINE static bool refill(void) {
   for (const unsigned char *byte = next; byte < end; byte++)
     *kept++ = *byte;
   ppc_flush(); // so that a prompt appears
-  size_t room = (size_t)(buffer + PPC_INPUT_CAPACITY - kept);
+  size_t room = (size_t)(buffer + CAPACITY - kept);
   size_t count = has_ended ? 0 : ppc_platform_read((char *)kept, room);
   has_ended = count == 0;
   next = buffer;
@@ -30,6 +26,12 @@ NOINLINE static bool refill(void) {
 
 int32_t ppc_read_char(void) {
   return next < end || refill() ? *next++ : -1;
+}
+
+void ppc_input_reset(void) {
+  next = end = buffer;
+  *end = 0;
+  has_ended = false;
 }
 
 int ppc_input_take_lookahead(void) {
@@ -72,7 +74,7 @@ NOINLINE static int32_t read_unusual_integer(const char *file, int32_t line) {
   size_t length = find_word();
   if (length == 0)
     ppc_fail(PPC_MESSAGE_NO_INPUT, 0, 0, file, line);
-  if (length == PPC_INPUT_CAPACITY) // only its start was read
+  if (length == CAPACITY) // only its start was read
     reject_word(PPC_MESSAGE_NOT_INTEGER, length, file, line);
   bool is_negative = *next == '-';
   uint32_t magnitude = 0;

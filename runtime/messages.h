@@ -1,4 +1,4 @@
-// The run-time errors. The Java translation prints these too.
+// The run-time errors. The simulators and the Java machine print these too.
 #pragma once
 
 #define PPC_ERROR_PREFIX "runtime error: "
@@ -16,3 +16,8 @@
 #define PPC_MESSAGE_ACCESS "invalid memory access"
 
 enum { PPC_ERROR_STATUS = 2 };
+
+// For the runtimes that are not written in C.
+#define PPC_EACH_MESSAGE(apply)                                                                    \
+  apply(INDEX) apply(NIL) apply(NEGATIVE_LENGTH) apply(MEMORY) apply(DIVISION) apply(STACK)        \
+      apply(NO_INPUT) apply(NOT_INTEGER) apply(INPUT_RANGE) apply(OUTPUT)

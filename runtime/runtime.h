@@ -10,9 +10,8 @@ typedef enum { PPC_BOOLEANS, PPC_INTEGERS, PPC_ARRAYS } PpcElement;
 
 // An array is the address of its first element. This stands just before it.
 typedef struct {
-  uint8_t element; // a PpcElement
-  uint8_t mark;    // the last collection that reached the array
-  uint16_t pins;   // how many times C holds it
+  uint16_t element; // a PpcElement
+  uint16_t pins;    // how many times C holds it
   int32_t length;
 } PpcHeader;
 
@@ -32,10 +31,18 @@ static inline int32_t ppc_length(const void *array) {
   return ppc_header(array)->length;
 }
 
+// The logarithm of an element's size in bytes.
+static inline unsigned ppc_element_shift(PpcElement element) {
+  return element == PPC_ARRAYS ? (unsigned)__builtin_ctz(sizeof(void *)) : 2 * element;
+}
+
+// Under a limit on address space, a stack gets this fraction of it, and arrays the rest.
+enum { PPC_STACK_SHARE = 4 };
+
 // Returns an array of zeros, falses or nils.
 void *ppc_alloc(int32_t length, PpcElement element, const char *file, int32_t line);
-// From now on, collects at every allocation.
-void ppc_collect_always(void);
+typedef enum { PPC_COLLECT_WHEN_NEEDED, PPC_COLLECT_ALWAYS, PPC_COLLECT_NEVER } PpcCollecting;
+void ppc_set_collecting(PpcCollecting when);
 
 void ppc_write_integer(int32_t value);
 void ppc_writeln_integer(int32_t value);
@@ -57,9 +64,14 @@ _Noreturn void ppc_fail(const char *format, intptr_t first, intptr_t second, con
 // On x86 only.
 bool ppc_has_avx2(void);
 
-// Around a call from C. No array that PP needs is above `stack_top`.
-void ppc_enter(void *stack_top);
-void ppc_leave(void);
+// A call from C that has not returned. It stands on the stack, above all the arrays that it needs.
+typedef struct PpcVisit {
+  struct PpcVisit *earlier;
+  uintptr_t thread;
+  const void *floor; // of the stack, if that is not the thread's own
+} PpcVisit;
+void ppc_enter(PpcVisit *visit);
+void ppc_leave(PpcVisit *visit);
 // Before a call to C: hands over pending output and unread input.
 void ppc_yield(void);
 // Keeps an array that is returned to C alive until ppc_release.
@@ -70,6 +82,3 @@ void *ppc_accept(void *array);
 // For C callers.
 void *ppc_new_array(int32_t length, PpcElement element);
 void ppc_release(void *array);
-
-// Before an interpreter runs.
-void ppc_host_start(void *stack_top);

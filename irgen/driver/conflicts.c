@@ -71,12 +71,52 @@ static const char *cannot_call_c(const Options *options) {
   return needs_code && options->settings.target->is_simulated ? "SPIM or MARS" : NULL;
 }
 
+// Exporting one of these would replace what the runtime, the C library or the linker relies on.
+static bool is_needed_by_runtime(const char *name) {
+  static const char *const NAMES[] = {"calloc",
+                                      "clearerr",
+                                      "exit",
+                                      "ferror",
+                                      "fflush",
+                                      "free",
+                                      "getchar",
+                                      "malloc",
+                                      "memcpy",
+                                      "memmove",
+                                      "memset",
+                                      "realloc",
+                                      "stderr",
+                                      "stdin",
+                                      "stdout",
+                                      "ungetc",
+                                      "pthread_attr_destroy",
+                                      "pthread_attr_getstack",
+                                      "pthread_getattr_np",
+                                      "pthread_self",
+                                      "_edata",
+                                      "_end",
+                                      "_etext",
+                                      "_fini",
+                                      "_init",
+                                      "_start",
+                                      "_DYNAMIC",
+                                      "_GLOBAL_OFFSET_TABLE_",
+                                      "_IO_stdin_used",
+                                      "_gp",
+                                      NULL};
+  return g_strv_contains(NAMES, name) || g_str_has_prefix(name, "__");
+}
+
 bool options_suit_program(const Options *options, const PpProgram *program) {
   for (const PpRoutine *routine = program->routines; routine; routine = routine->next) {
     const char *name = routine->name.text;
     bool is_taken = strcmp(name, "main") == 0 || g_str_has_prefix(name, "ppc_");
     if (is_taken && (routine->is_exported || !routine->body))
       return complain("'%s' cannot be shared with C: that name is the runtime's", name);
+    if (routine->is_exported && is_needed_by_runtime(name))
+      return complain("'%s' cannot be exported: the runtime needs the C library's own; "
+                      "give the routine another name",
+                      name);
     if (!routine->body && cannot_call_c(options))
       return complain("%s cannot call the external routine '%s'", cannot_call_c(options), name);
   }

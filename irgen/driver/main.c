@@ -10,6 +10,7 @@
 #include "irgen/upp/interpret.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <malloc.h>
 #include <string.h>
 #include <unistd.h>
@@ -34,17 +35,17 @@ static PpProgram *read_program(Arena *arena, const Options *options) {
   return program;
 }
 
-static void interpret_upp(const PpProgram *program, Settings settings) {
+static int interpret_upp(const PpProgram *program, Settings settings) {
   g_autoptr(Compilation) compilation = compilation_new(program, settings);
   compilation_optimise_upp(compilation);
-  upp_interpret(compilation->upp);
+  return upp_interpret(compilation->upp, NULL);
 }
 
 static int act_on(const PpProgram *program, const Options *options) {
   if (options->reports_rewrites)
     report_rewrites(program, options->settings, stderr);
   if (options->settings.collects_always)
-    ppc_collect_always(); // for the interpreters
+    ppc_set_collecting(PPC_COLLECT_ALWAYS); // for the interpreters
   switch (options->action) {
   case ACTION_EXECUTABLE:
   case ACTION_ASSEMBLY:
@@ -54,11 +55,9 @@ static int act_on(const PpProgram *program, const Options *options) {
   case ACTION_CHECK:
     return 0;
   case ACTION_INTERPRET_PP:
-    pp_interpret(program);
-    return 0;
+    return pp_interpret(program, NULL);
   case ACTION_INTERPRET_UPP:
-    interpret_upp(program, options->settings);
-    return 0;
+    return interpret_upp(program, options->settings);
   default:
     return make_view(options, program);
   }
@@ -69,14 +68,13 @@ typedef struct {
   int status;
 } Job;
 
-static void *compile(void *argument) {
+static void compile(void *argument) {
   Job *job = argument;
   Arena *arena = arena_new();
   const PpProgram *program = read_program(arena, job->options);
   if (program && options_suit_program(job->options, program))
     job->status = act_on(program, job->options);
   arena_free(arena);
-  return NULL;
 }
 
 static bool describe_ppc(Action action) {
@@ -88,6 +86,13 @@ static bool describe_ppc(Action action) {
   return file_write("-", text->str, text->len, false);
 }
 
+// If one is closed, no file that ppc opens may take its number. Using it then fails, as it should.
+static void reserve_standard_descriptors(void) {
+  for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+    if (fcntl(descriptor, F_GETFD) < 0)
+      open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
 int main(int count, char **arguments) {
   g_auto(Options) options = {0};
   if (!options_parse(&options, count, arguments))
@@ -97,6 +102,7 @@ int main(int count, char **arguments) {
 
   mallopt(M_ARENA_MAX, 1); // a second thread's own heap would grow one page at a time
   Job job = {&options, 1};
+  reserve_standard_descriptors();
   if (!big_stack_run(compile, &job))
     complain("cannot reserve a stack: %s", strerror(errno));
   return job.status;

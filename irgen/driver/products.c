@@ -4,7 +4,7 @@
 #include "irgen/system/complain.h"
 #include "irgen/system/files.h"
 #include "irgen/target/link.h"
-#include "irgen/target/simulator.h"
+#include "irgen/target/simulator/simulator.h"
 #include "irgen/upp/print.h"
 
 #include <string.h>
@@ -92,7 +92,7 @@ static int make_assembly(const Options *options, Compilation *compilation) {
     return !write_product(options, ".s", text);
   if (options->saves_temps && !save(options, ".s", listing->text->str, listing->text->len))
     return 1;
-  return run_in_spim(assembly, listing);
+  return simulator_run(assembly, listing);
 }
 
 static int make_binary(const Options *options, Compilation *compilation) {
@@ -136,6 +136,7 @@ Settings settings_for(const Options *options, const PpProgram *program) {
 int make_product(const Options *options, const PpProgram *program) {
   Settings settings = settings_for(options, program);
   bool ends_in_assembly = options->action == ACTION_ASSEMBLY || settings.target->is_simulated;
+  settings.is_run = options->action == ACTION_RUN;
   settings.keeps_names = ends_in_assembly || options->saves_temps;
   if (settings.keeps_names && settings.debug == IR_DEBUG_NONE)
     settings.debug = IR_DEBUG_LINES; // to quote the source

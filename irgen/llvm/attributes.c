@@ -28,8 +28,10 @@ void emit_function_attributes(const Emitter *emitter, LLVMValueRef function) {
     add_attribute(function, LLVMAttributeFunctionIndex, "uwtable", ASYNCHRONOUS_TABLES);
   if (options.level == 0 && !options.is_simulated)
     LLVMAddTargetDependentFunctionAttr(function, "frame-pointer", "all");
-  if (options.is_simulated) {
+  // In a library, LLVM must not bring in calls of the C library either: the names may be taken.
+  if (options.is_simulated || !emitter->program->main)
     LLVMAddTargetDependentFunctionAttr(function, "no-builtins", "");
+  if (options.is_simulated) {
     LLVMAddTargetDependentFunctionAttr(function, "no-jump-tables", "true");
   }
 }

@@ -11,6 +11,7 @@ bool is_self_contained(const UppRoutine *routine) {
 }
 
 void emit_c_signature(LLVMValueRef target, const UppRoutine *routine) {
+  emit_attribute(target, LLVMAttributeFunctionIndex, "nobuiltin"); // it may be the user's own `abs`
   const UppVariable *formal = routine->variables;
   for (int i = 0; i < routine->formal_count; i++, formal = formal->next)
     if (formal->sort == UPP_FLAG)
@@ -31,7 +32,6 @@ LLVMValueRef emit_external_call(Emitter *emitter, const UppRoutine *routine,
   LLVMValueRef call =
       emit_call(emitter, emitter_function(emitter, routine, 0), arguments, routine->name);
   emit_c_signature(call, routine);
-  emit_attribute(call, LLVMAttributeFunctionIndex, "nobuiltin"); // it may be the user's own `abs`
   for (int i = 0; i < routine->formal_count; i++)
     if (LLVMTypeOf(arguments[i]) == emitter->pointer)
       emit_operand_root(emitter, arguments[i]); // a use after the call keeps it alive until then
@@ -49,10 +49,12 @@ void emit_export_wrapper(Emitter *emitter, const UppRoutine *routine) {
   LLVMSetCurrentDebugLocation2(emitter->builder, NULL);
   emit_start_block(emitter, emit_new_block(emitter, "entry"));
 
-  LLVMValueRef stack_top = LLVMBuildAlloca(emitter->builder, emitter->pointer, "stack_top");
-  emit_runtime_call(emitter, "ppc_enter", &stack_top, 1, 0, "");
+  LLVMTypeRef visit_type = LLVMArrayType2(emitter->pointer, sizeof(PpcVisit) / sizeof(void *));
+  LLVMValueRef visit = LLVMBuildAlloca(emitter->builder, visit_type, "visit");
+  emit_runtime_call(emitter, "ppc_enter", &visit, 1, 0, "");
   if (emitter->options.collects_always)
-    emit_runtime_call(emitter, "ppc_collect_always", NULL, 0, 0, "");
+    emit_runtime_call(emitter, "ppc_set_collecting",
+                      (LLVMValueRef[]){emit_word(emitter, PPC_COLLECT_ALWAYS)}, 1, 0, "");
   g_autofree LLVMValueRef *arguments = g_new(LLVMValueRef, (gsize)routine->formal_count);
   for (int i = 0; i < routine->formal_count; i++)
     arguments[i] = accept_from_c(emitter, LLVMGetParam(wrapper, (unsigned)i));
@@ -61,7 +63,7 @@ void emit_export_wrapper(Emitter *emitter, const UppRoutine *routine) {
   emit_attribute(result, LLVMAttributeFunctionIndex, "noinline");
   if (LLVMTypeOf(result) == emitter->pointer)
     emit_runtime_call(emitter, "ppc_retain", &result, 1, 0, "");
-  emit_runtime_call(emitter, "ppc_leave", NULL, 0, 0, "");
+  emit_runtime_call(emitter, "ppc_leave", &visit, 1, 0, "");
   if (routine->result)
     LLVMBuildRet(emitter->builder, result);
   else

@@ -1,10 +1,11 @@
-// Debug information. An array is described as a C pointer, which gdb can index. The views use just
-// the line table, to tie instructions to the source.
+// Debug information. The language is Pascal, so gdb reads `=` as a comparison everywhere. The views
+// use just the line table, to tie instructions to the source.
 #include "irgen/llvm/emitter.h"
 
 #include <string.h>
 
 enum { DWARF_BOOLEAN = 0x02, DWARF_SIGNED = 0x05, DWARF_VERSION = 4 };
+enum { DWARF_DEREFERENCE = 0x06, DWARF_REFERENCE_TYPE = 0x10 };
 
 #define WITH_LENGTH(text) (text), strlen(text)
 
@@ -23,7 +24,7 @@ void debug_start(Emitter *emitter) {
   debug->file = LLVMDIBuilderCreateFile(debug->builder, WITH_LENGTH(emitter->program->source->name),
                                         WITH_LENGTH(folder));
   debug->unit = LLVMDIBuilderCreateCompileUnit(
-      debug->builder, LLVMDWARFSourceLanguageC99, debug->file, WITH_LENGTH("ppc"),
+      debug->builder, LLVMDWARFSourceLanguagePascal83, debug->file, WITH_LENGTH("ppc"),
       options.level > 0, WITH_LENGTH(""), 0, WITH_LENGTH(""),
       options.debug == IR_DEBUG_FULL ? LLVMDWARFEmissionFull : LLVMDWARFEmissionLineTablesOnly, 0,
       false, false, WITH_LENGTH(""), WITH_LENGTH(""));
@@ -38,20 +39,52 @@ void debug_finish(Emitter *emitter) {
   LLVMDisposeDIBuilder(emitter->debug.builder);
 }
 
-static LLVMMetadataRef describe_type(const Emitter *emitter, PpType type) {
-  LLVMDIBuilderRef builder = emitter->debug.builder;
-  LLVMMetadataRef described =
-      type.base == PP_TYPE_BOOLEAN
-          ? LLVMDIBuilderCreateBasicType(builder, WITH_LENGTH("boolean"), 8, DWARF_BOOLEAN, 0)
-          : LLVMDIBuilderCreateBasicType(builder, WITH_LENGTH("integer"), 32, DWARF_SIGNED, 0);
-  uint64_t pointer_bits = 8 * (uint64_t)emitter->program->machine.address_size;
-  for (int i = 0; i < type.dimensions; i++)
-    described = LLVMDIBuilderCreatePointerType(builder, described, pointer_bits, 0, 0, "", 0);
-  return described;
+// The indexes of any array: from 0, and as many as the word before it says. LLVM 19's C API cannot
+// build such a node, but it can read one.
+static LLVMMetadataRef describe_indexes(Emitter *emitter) {
+  const char *const TEXT = "!indexes = !{!0}\n!0 = !DISubrange(lowerBound: 0, count: !DIExpression("
+                           "DW_OP_push_object_address, DW_OP_constu, 4, DW_OP_minus, "
+                           "DW_OP_deref_size, 4))";
+  if (emitter->debug.indexes)
+    return emitter->debug.indexes;
+  LLVMContextSetDiscardValueNames(emitter->context, false);
+  LLVMModuleRef module = ir_parse_own_text(emitter->context, TEXT);
+  LLVMContextSetDiscardValueNames(emitter->context, !emitter->options.keeps_names);
+  LLVMValueRef node;
+  LLVMGetNamedMetadataOperands(module, "indexes", &node);
+  LLVMDisposeModule(module);
+  return emitter->debug.indexes = LLVMValueAsMetadata(node);
 }
 
-static LLVMMetadataRef empty_expression(const Emitter *emitter) {
-  return LLVMDIBuilderCreateExpression(emitter->debug.builder, NULL, 0);
+static LLVMMetadataRef describe_element(Emitter *emitter, PpType type);
+
+// An array is described as the elements themselves, so that gdb prints them.
+static LLVMMetadataRef describe_type(Emitter *emitter, PpType type) {
+  LLVMDIBuilderRef builder = emitter->debug.builder;
+  if (type.dimensions == 0 && type.base == PP_TYPE_BOOLEAN)
+    return LLVMDIBuilderCreateBasicType(builder, WITH_LENGTH("boolean"), 8, DWARF_BOOLEAN, 0);
+  if (type.dimensions == 0)
+    return LLVMDIBuilderCreateBasicType(builder, WITH_LENGTH("integer"), 32, DWARF_SIGNED, 0);
+  LLVMMetadataRef indexes = describe_indexes(emitter);
+  LLVMMetadataRef array = LLVMDIBuilderCreateArrayType(
+      builder, 0, 0, describe_element(emitter, pp_element_type(type)), &indexes, 1);
+  g_autofree char *name = pp_type_name(type);
+  return LLVMDIBuilderCreateTypedef(builder, array, WITH_LENGTH(name), NULL, 0, NULL, 0);
+}
+
+// An element or a result holds an array's address.
+static LLVMMetadataRef describe_element(Emitter *emitter, PpType type) {
+  LLVMMetadataRef described = describe_type(emitter, type);
+  return type.dimensions == 0 ? described
+                              : LLVMDIBuilderCreateReferenceType(emitter->debug.builder,
+                                                                 DWARF_REFERENCE_TYPE, described);
+}
+
+// So does a variable, which is why the debugger must follow it.
+static LLVMMetadataRef describe_place(const Emitter *emitter, const UppVariable *variable) {
+  uint64_t follow = DWARF_DEREFERENCE;
+  return LLVMDIBuilderCreateExpression(emitter->debug.builder, &follow,
+                                       variable->sort == UPP_ADDRESS);
 }
 
 void debug_describe_global(Emitter *emitter, const UppVariable *variable, LLVMValueRef global) {
@@ -61,16 +94,17 @@ void debug_describe_global(Emitter *emitter, const UppVariable *variable, LLVMVa
   LLVMMetadataRef description = LLVMDIBuilderCreateGlobalVariableExpression(
       debug->builder, debug->unit, WITH_LENGTH(variable->name), "", 0, debug->file,
       (unsigned)variable->origin->name.range.begin.line,
-      describe_type(emitter, variable->origin->type), true, empty_expression(emitter), NULL, 0);
+      describe_type(emitter, variable->origin->type), true, describe_place(emitter, variable), NULL,
+      0);
   LLVMGlobalSetMetadata(global, LLVMGetMDKindIDInContext(emitter->context, WITH_LENGTH("dbg")),
                         description);
 }
 
-static LLVMMetadataRef describe_signature(const Emitter *emitter, const PpRoutine *routine) {
+static LLVMMetadataRef describe_signature(Emitter *emitter, const PpRoutine *routine) {
   g_autoptr(GPtrArray) types = g_ptr_array_new();
-  g_ptr_array_add(types, routine->result ? describe_type(emitter, routine->result->type) : NULL);
+  g_ptr_array_add(types, routine->result ? describe_element(emitter, routine->result->type) : NULL);
   for (const PpVariable *formal = routine->formals; formal; formal = formal->next)
-    g_ptr_array_add(types, describe_type(emitter, formal->type));
+    g_ptr_array_add(types, describe_element(emitter, formal->type));
   return LLVMDIBuilderCreateSubroutineType(emitter->debug.builder, emitter->debug.file,
                                            (LLVMMetadataRef *)types->pdata, types->len, 0);
 }
@@ -98,24 +132,23 @@ static LLVMMetadataRef location(const Emitter *emitter, int line) {
 }
 
 void debug_describe_local(Emitter *emitter, const UppVariable *variable, LLVMValueRef address) {
-  if (emitter->options.debug != IR_DEBUG_FULL)
+  if (emitter->options.debug != IR_DEBUG_FULL || !variable->origin)
     return;
   const DebugInfo *debug = &emitter->debug;
   const UppRoutine *routine = emitter->current.routine;
   const PpVariable *origin = variable->origin;
-  int line = (origin ? origin->name : routine->origin->name).range.begin.line;
-  PpType temporary_type = variable->sort == UPP_FLAG ? PP_BOOLEAN : PP_INTEGER;
-  LLVMMetadataRef type = describe_type(emitter, origin ? origin->type : temporary_type);
+  int line = origin->name.range.begin.line;
+  LLVMMetadataRef type = describe_type(emitter, origin->type);
   LLVMMetadataRef description =
       variable->slot < routine->formal_count
           ? LLVMDIBuilderCreateParameterVariable(
                 debug->builder, scope(emitter), WITH_LENGTH(variable->name),
                 (unsigned)variable->slot + 1, debug->file, (unsigned)line, type, true, 0)
-          : LLVMDIBuilderCreateAutoVariable(
-                debug->builder, scope(emitter), WITH_LENGTH(variable->name), debug->file,
-                (unsigned)line, type, true, origin ? 0 : LLVMDIFlagArtificial, 0);
+          : LLVMDIBuilderCreateAutoVariable(debug->builder, scope(emitter),
+                                            WITH_LENGTH(variable->name), debug->file,
+                                            (unsigned)line, type, true, 0, 0);
   LLVMDIBuilderInsertDeclareRecordAtEnd(debug->builder, address, description,
-                                        empty_expression(emitter), location(emitter, line),
+                                        describe_place(emitter, variable), location(emitter, line),
                                         LLVMGetInsertBlock(emitter->builder));
 }
 

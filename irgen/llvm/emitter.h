@@ -10,6 +10,7 @@
 typedef struct {
   LLVMDIBuilderRef builder; // NULL without debug information
   LLVMMetadataRef unit, file;
+  LLVMMetadataRef indexes; // of any array; NULL until it is needed
 } DebugInfo;
 
 // One copy of a routine, while it is being emitted.
@@ -40,6 +41,9 @@ typedef struct {
   DebugInfo debug;
   Activation current;
 } Emitter;
+
+// module.c
+LLVMModuleRef ir_parse_own_text(LLVMContextRef context, const char *text);
 
 // instructions.c
 LLVMTypeRef emit_type(const Emitter *emitter, UppSort sort);
@@ -130,7 +134,8 @@ bool is_self_contained(const UppRoutine *routine);
 void emit_export_wrapper(Emitter *emitter, const UppRoutine *routine);
 LLVMValueRef emit_external_call(Emitter *emitter, const UppRoutine *routine,
                                 LLVMValueRef *arguments);
-// Marks the flags among a function's or a call's arguments and result as C's `bool`.
+// Marks the flags among a function's or a call's arguments and result as C's `bool`, and keeps
+// LLVM from taking the routine for the C library's of the same name.
 void emit_c_signature(LLVMValueRef target, const UppRoutine *routine);
 
 // debug.c

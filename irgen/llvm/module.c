@@ -14,14 +14,19 @@ char *ir_routine_symbol(const char *name) {
   return g_strconcat("pp.", name, NULL);
 }
 
-static LLVMModuleRef start_module(LLVMContextRef context, LLVMTargetMachineRef machine,
-                                  const char *name) {
-  LLVMMemoryBufferRef text = LLVMCreateMemoryBufferWithMemoryRange(
-      runtime_declarations.start, embedded_size(&runtime_declarations), "ppc", true);
+LLVMModuleRef ir_parse_own_text(LLVMContextRef context, const char *text) {
+  LLVMMemoryBufferRef buffer =
+      LLVMCreateMemoryBufferWithMemoryRange(text, strlen(text), "ppc", true);
   LLVMModuleRef module;
   char *message;
-  if (LLVMParseIRInContext(context, text, &module, &message))
+  if (LLVMParseIRInContext(context, buffer, &module, &message))
     g_error("%s", message);
+  return module;
+}
+
+static LLVMModuleRef start_module(LLVMContextRef context, LLVMTargetMachineRef machine,
+                                  const char *name) {
+  LLVMModuleRef module = ir_parse_own_text(context, runtime_declarations.start);
   LLVMSetSourceFileName(module, name, strlen(name));
   char *triple = LLVMGetTargetMachineTriple(machine);
   LLVMSetTarget(module, triple);

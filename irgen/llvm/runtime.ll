@@ -12,7 +12,7 @@ declare hidden void @ppc_write_char(i32) #0
 declare hidden void @ppc_write_text(ptr, i32) #0
 declare hidden i32 @ppc_read_integer(ptr, i32) #0
 declare hidden i32 @ppc_read_char() #0
-declare hidden void @ppc_collect_always() #0
+declare hidden void @ppc_set_collecting(i32) #0
 
 declare hidden void @ppc_fail_index(ptr, i32, ptr, i32) cold noreturn #0
 declare hidden void @ppc_fail_division(i32, ptr, i32) cold noreturn #0
@@ -20,7 +20,7 @@ declare hidden void @ppc_fail_division(i32, ptr, i32) cold noreturn #0
 declare hidden zeroext i1 @ppc_has_avx2() nounwind nosync willreturn speculatable memory(none)
 
 declare hidden void @ppc_enter(ptr) nounwind
-declare hidden void @ppc_leave() nounwind
+declare hidden void @ppc_leave(ptr) nounwind
 declare hidden void @ppc_yield() nounwind
 declare hidden void @ppc_retain(ptr) nounwind
 declare hidden ptr @ppc_accept(ptr) nounwind

@@ -141,7 +141,8 @@ static void emit_prologue(Emitter *emitter) {
     debug_describe_local(emitter, variable, current->locals[variable->slot]);
   }
   if (routine == emitter->program->main && emitter->options.collects_always)
-    emit_runtime_call(emitter, "ppc_collect_always", NULL, 0, 0, "");
+    emit_runtime_call(emitter, "ppc_set_collecting",
+                      (LLVMValueRef[]){emit_word(emitter, PPC_COLLECT_ALWAYS)}, 1, 0, "");
 }
 
 void emit_routine(Emitter *emitter, const UppRoutine *routine, int depth) {

@@ -12,6 +12,9 @@
 
 // Larger loops gain little, and are not worth compiling twice.
 enum { LARGEST_LOOP = 400 };
+// In nodes. With no limit, each assignment in a chain like `x := x * x` could double the next
+// value.
+enum { LARGEST_KNOWN_VALUE = 24 };
 
 // Accesses that differ only in their displacement share their tests.
 typedef struct {
@@ -117,6 +120,11 @@ static void hoist_in_expr(UppExpr **place, void *context) {
     upp_each_operand(expr, note_counter_test, hoister);
 }
 
+static bool is_small(Linear value) {
+  return upp_expr_node_count(value.base) + (value.stride ? upp_expr_node_count(value.stride) : 0) <=
+         LARGEST_KNOWN_VALUE;
+}
+
 static void track_assignment(Hoister *hoister, UppStmt *stmt) {
   Loop *loop = hoister->loop;
   UppVariable *variable = stmt->assign.variable;
@@ -128,7 +136,7 @@ static void track_assignment(Hoister *hoister, UppStmt *stmt) {
                                     upp_variable(loop->folder->arena, variable, stmt->position),
                                     loop->step, stmt->position);
     stmt->assign.value->never_wraps = true;
-  } else if (value.base && !hoister->is_conditional) {
+  } else if (value.base && !hoister->is_conditional && is_small(value)) {
     g_hash_table_insert(loop->known, variable,
                         arena_copy(loop->folder->arena, &value, sizeof value));
   } else {

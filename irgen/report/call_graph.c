@@ -15,7 +15,8 @@ bool report_call_graph_picture(const PpProgram *program, const char *format, GSt
   const char *output = scratch_path(&scratch, "picture");
   g_autoptr(GPtrArray) command = command_new();
   command_add(command, "dot", "-T", format, "-o", output, input, NULL);
-  g_autoptr(GBytes) picture = command_run(command, "Graphviz") ? file_read(output, SIZE_MAX) : NULL;
+  g_autoptr(GBytes) picture =
+      command_run(command, "Graphviz", &scratch) ? file_read(output, SIZE_MAX) : NULL;
   if (picture)
     g_string_append_len(out, g_bytes_get_data(picture, NULL), (gssize)g_bytes_get_size(picture));
   return picture;

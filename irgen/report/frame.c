@@ -2,7 +2,7 @@
 // size and the saved registers, and the back end's own remarks, for the other slots.
 #include "irgen/report/frame.h"
 
-#include "irgen/target/simulator.h"
+#include "irgen/target/mips/registers.h"
 
 #include <llvm-c/Core.h>
 #include <llvm-c/Support.h>
@@ -70,19 +70,16 @@ static void add_arguments(Reader *reader, const UppRoutine *routine) {
 }
 
 // x86 names a register, and MIPS gives its number.
-static const char *register_named(const Reader *reader, const char *operands) {
-  if (*operands == '%')
-    return arena_string(reader->arena, operands, strcspn(operands, ","));
-  return arena_printf(reader->arena, "$%s", mips_register_name((int)strtol(operands, NULL, 10)));
+static const char *register_named(const AsmOperand *operand) {
+  return operand->reg ? operand->reg : mips_register_name((int)operand->number);
 }
 
-static void add_saved_register(Reader *reader, const char *operands) {
-  const char *name = register_named(reader, operands);
+static void add_saved_register(Reader *reader, const AsmOperand *operands) {
+  const char *name = register_named(operands);
   bool is_return_address =
       g_strcmp0(name, reader->target->convention->return_address_register) == 0;
   reader->frame.saves_return_address |= is_return_address;
-  add_slot(reader, (int)strtol(strchr(operands, ',') + 1, NULL, 10),
-           reader->target->machine.address_size,
+  add_slot(reader, (int)operands[1].number, reader->target->machine.address_size,
            arena_printf(reader->arena, is_return_address ? "return address, from %s" : "saved %s",
                         name));
 }
@@ -93,9 +90,10 @@ static int rest_of_prologue(const Reader *reader, const AsmLine *line) {
   for (; line && (line->kind != ASM_INSTRUCTION || g_str_has_prefix(line->word, "push"));
        line = line->next)
     size += line->kind == ASM_INSTRUCTION ? reader->target->machine.address_size : 0;
-  bool makes_room = line && g_str_has_prefix(line->word, "sub") &&
-                    g_str_has_suffix(line->operands, reader->target->convention->stack_pointer);
-  return size + (makes_room ? (int)strtol(line->operands + 1, NULL, 10) : 0);
+  bool makes_room =
+      line && g_str_has_prefix(line->word, "sub") &&
+      g_strcmp0(line->operands[1].reg, reader->target->convention->stack_pointer) == 0;
+  return size + (makes_room ? (int)line->operands[0].number : 0);
 }
 
 static void read_directives(Reader *reader) {
@@ -105,9 +103,9 @@ static void read_directives(Reader *reader) {
     if (asm_line_is(line, ".cfi_offset"))
       add_saved_register(reader, line->operands);
     if (asm_line_is(line, ".cfi_def_cfa_offset") && !has_frame_pointer)
-      frame->base_offset = frame->size = MAX(frame->size, (int)strtol(line->operands, NULL, 10));
+      frame->base_offset = frame->size = MAX(frame->size, (int)line->operands[0].number);
     if (asm_line_is(line, ".cfi_def_cfa_register") && !has_frame_pointer) {
-      frame->base = register_named(reader, line->operands);
+      frame->base = register_named(line->operands);
       frame->size += rest_of_prologue(reader, line);
       has_frame_pointer = true;
     }
@@ -116,12 +114,11 @@ static void read_directives(Reader *reader) {
 
 static GHashTable *addresses_in(const AsmPart *code) {
   GHashTable *addresses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  for (const AsmLine *line = code->lines; line; line = line->next) {
-    g_auto(GStrv) operands =
-        g_strsplit(line->kind == ASM_INSTRUCTION ? line->operands : "", ", ", -1);
-    for (char **operand = operands; *operand; operand++)
-      g_hash_table_add(addresses, g_strconcat(**operand == '(' ? "0" : "", *operand, NULL));
-  }
+  for (const AsmLine *line = code->lines; line; line = line->next)
+    for (int i = 0; line->kind == ASM_INSTRUCTION && i < line->operand_count; i++)
+      if (line->operands[i].is_address)
+        g_hash_table_add(addresses, g_strdup_printf("%d(%s)", (int)line->operands[i].number,
+                                                    line->operands[i].reg));
   return addresses;
 }
 

@@ -5,9 +5,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -15,12 +18,35 @@ static bool is_standard_stream(const char *path) {
   return strcmp(path, "-") == 0;
 }
 
+static bool is_ready_again(int descriptor, short event) {
+  return errno == EAGAIN &&
+         (poll(&(struct pollfd){descriptor, event, 0}, 1, -1) > 0 || errno == EINTR);
+}
+
+ssize_t descriptor_read(int descriptor, void *bytes, size_t capacity) {
+  ssize_t count;
+  while ((count = read(descriptor, bytes, capacity)) < 0 && is_ready_again(descriptor, POLLIN))
+    continue;
+  return count;
+}
+
+bool descriptor_write(int descriptor, const void *bytes, size_t size) {
+  for (size_t sent = 0; sent < size;) {
+    ssize_t count = write(descriptor, (const char *)bytes + sent, size - sent);
+    if (count < 0 && !is_ready_again(descriptor, POLLOUT))
+      return false;
+    sent += (size_t)MAX(count, 0);
+  }
+  return true;
+}
+
 GBytes *file_read(const char *path, size_t limit) {
   int descriptor = is_standard_stream(path) ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
   g_autoptr(GString) bytes = g_string_new("");
   ssize_t count = descriptor < 0 ? -1 : 1;
   char block[1 << 16];
-  while (count > 0 && bytes->len <= limit && (count = read(descriptor, block, sizeof block)) > 0)
+  while (count > 0 && bytes->len <= limit &&
+         (count = descriptor_read(descriptor, block, sizeof block)) > 0)
     g_string_append_len(bytes, block, count);
   if (count < 0)
     complain("cannot read '%s': %s", path, errno == EISDIR ? "it is a folder" : strerror(errno));
@@ -33,11 +59,10 @@ GBytes *file_read(const char *path, size_t limit) {
 
 // On failure, errno says why.
 static bool write_and_close(int descriptor, const char *bytes, size_t size) {
-  FILE *stream = descriptor < 0 ? NULL : fdopen(descriptor, "w");
-  if (!stream)
+  if (descriptor < 0)
     return false;
-  bool is_written = fwrite(bytes, 1, size, stream) == size;
-  return fclose(stream) == 0 && is_written;
+  bool is_written = descriptor_write(descriptor, bytes, size);
+  return close(descriptor) == 0 && is_written;
 }
 
 static bool replace_file(const char *path, const void *bytes, size_t size, int mode) {
@@ -47,6 +72,7 @@ static bool replace_file(const char *path, const void *bytes, size_t size, int m
     return false;
   g_autofree char *folder = g_path_get_dirname(target);
   g_autofree char *temporary = g_build_filename(folder, ".ppc-XXXXXX", NULL);
+  g_auto(Deferral) deferral = interruption_defer();
   int descriptor = g_mkstemp_full(temporary, O_WRONLY, mode);
   if (write_and_close(descriptor, bytes, size) && rename(temporary, target) == 0)
     return true;
@@ -74,20 +100,34 @@ bool file_is_same(const char *path, const char *other_path) {
          S_ISREG(file.st_mode) && file.st_dev == other.st_dev && file.st_ino == other.st_ino;
 }
 
+char *file_in_memory(const void *bytes, size_t size) {
+  int descriptor = memfd_create("program", 0);
+  if (descriptor >= 0 && descriptor_write(descriptor, bytes, size))
+    return g_strdup_printf("/proc/self/fd/%d", descriptor);
+  complain("cannot hold the program in memory: %s", strerror(errno));
+  return NULL;
+}
+
 bool scratch_open(Scratch *scratch) {
+  scratch->deferral = interruption_defer();
   g_autoptr(GError) error = NULL;
   scratch->path = g_dir_make_tmp("ppc-XXXXXX", &error);
   scratch->files = g_ptr_array_new_with_free_func(g_free);
   return scratch->path || complain("cannot make a temporary folder: %s", error->message);
 }
 
+static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *walk) {
+  (void)facts, (void)kind, (void)walk;
+  return remove(path);
+}
+
 void scratch_close(Scratch *scratch) {
-  for (guint i = 0; scratch->files && i < scratch->files->len; i++)
-    unlink(scratch->files->pdata[i]);
+  enum { OPEN_FOLDERS = 8 };
   if (scratch->path)
-    rmdir(scratch->path);
+    nftw(scratch->path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
   g_clear_pointer(&scratch->path, g_free);
   g_clear_pointer(&scratch->files, g_ptr_array_unref);
+  interruption_allow(&scratch->deferral);
 }
 
 const char *scratch_path(Scratch *scratch, const char *name) {

@@ -2,8 +2,13 @@
 // complained already.
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "irgen/system/interruption.h"
+
+#include <sys/types.h>
+
+// These two wait even on a descriptor that is set not to block. They do not complain.
+ssize_t descriptor_read(int descriptor, void *bytes, size_t capacity);
+bool descriptor_write(int descriptor, const void *bytes, size_t size);
 
 // Refuses more than `limit` bytes.
 GBytes *file_read(const char *path, size_t limit);
@@ -13,14 +18,18 @@ bool file_write(const char *path, const void *bytes, size_t size, bool is_execut
 
 bool file_is_same(const char *path, const char *other_path);
 
+// Returns a path under which ppc and its children can open the bytes, or NULL. No file is left.
+char *file_in_memory(const void *bytes, size_t size);
+
 // A private folder for the files that other programs must read or write.
 typedef struct {
   char *path;
   GPtrArray *files;
+  Deferral deferral;
 } Scratch;
 
 bool scratch_open(Scratch *scratch);
-// Removes the folder and its files.
+// Removes the folder and all in it.
 void scratch_close(Scratch *scratch);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Scratch, scratch_close)
 

@@ -4,11 +4,12 @@
 #include "irgen/system/complain.h"
 
 #include <errno.h>
+#include <signal.h>
+#include <spawn.h>
 #include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
 #include <unistd.h>
-
-// Leaving descriptors alone lets GLib use posix_spawn, which need not copy ppc's memory map.
-static const GSpawnFlags FLAGS = G_SPAWN_SEARCH_PATH | G_SPAWN_LEAVE_DESCRIPTORS_OPEN;
 
 GPtrArray *command_new(void) {
   return g_ptr_array_new_null_terminated(0, NULL, true);
@@ -28,22 +29,52 @@ static bool complain_of_start(const GPtrArray *command, const char *role, const 
                   path ? reason : "it is not installed, or not on the PATH");
 }
 
-bool command_run(GPtrArray *command, const char *role) {
-  g_autoptr(GError) error = NULL;
+int command_wait(GPid child) {
   int status;
-  if (!g_spawn_sync(NULL, (char **)command->pdata, NULL, FLAGS, NULL, NULL, NULL, NULL, &status,
-                    &error))
-    return complain_of_start(command, role, error->message);
-  return status == 0 || complain("%s, '%s', failed", role, (char *)command->pdata[0]);
+  waitpid(child, &status, 0);
+  interruption_set_victim(0);
+  return status;
 }
 
-int command_start(GPtrArray *command, const char *role, int errors, GPid *child) {
+// A tool leads its own session, so that a signal can stop all that it has started.
+bool command_run(GPtrArray *command, const char *role, const Scratch *scratch) {
+  g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "TMPDIR", scratch->path, true);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
+  GPid child;
+  int error = posix_spawnp(&child, command->pdata[0], NULL, &attributes, (char **)command->pdata,
+                           environment);
+  posix_spawnattr_destroy(&attributes);
+  if (error)
+    return complain_of_start(command, role, strerror(error));
+  interruption_set_victim(-child);
+  return command_wait(child) == 0 ||
+         (!interruption_is_pending() &&
+          complain("%s, '%s', failed", role, (char *)command->pdata[0]));
+}
+
+// At a terminal, Ctrl-C reaches the child too, and is for ppc to act on.
+static void bind_to_parent(void *unused) {
+  (void)unused;
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  sigset_t interrupt;
+  sigemptyset(&interrupt);
+  sigaddset(&interrupt, SIGINT);
+  sigprocmask(SIG_BLOCK, &interrupt, NULL);
+}
+
+int command_start(GPtrArray *command, const char *role, int input, int errors, GPid *child) {
   g_autoptr(GError) error = NULL;
   int output = -1;
-  if (!g_spawn_async_with_pipes_and_fds(
-          NULL, (const char **)command->pdata, NULL,
-          FLAGS | G_SPAWN_CHILD_INHERITS_STDIN | G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL, -1, -1,
-          errors, NULL, NULL, 0, child, NULL, &output, NULL, &error))
+  GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_LEAVE_DESCRIPTORS_OPEN |
+                      G_SPAWN_DO_NOT_REAP_CHILD |
+                      (input == STDIN_FILENO ? G_SPAWN_CHILD_INHERITS_STDIN : 0);
+  if (g_spawn_async_with_pipes_and_fds(NULL, (const char **)command->pdata, NULL, flags,
+                                       bind_to_parent, NULL, input == STDIN_FILENO ? -1 : input, -1,
+                                       errors, NULL, NULL, 0, child, NULL, &output, NULL, &error))
+    interruption_set_victim(*child);
+  else
     complain_of_start(command, role, error->message);
   return output;
 }

@@ -1,80 +1,146 @@
-// Parses LLVM's assembly text. Both x86 and MIPS start a comment with '#'.
+// Parses assembly text. Both x86 and MIPS start a comment with '#'.
 #include "irgen/target/assembly.h"
 
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct {
-  Arena *arena;
-  AsmPart **next_part;
-  AsmLine **next_line;
-  int source_line;
-} Reader;
-
-bool asm_line_is(const AsmLine *line, const char *word) {
-  return strcmp(line->word, word) == 0;
-}
-
-static void start_part(Reader *reader, const char *function) {
-  AsmPart *part = *reader->next_part = ARENA_NEW(reader->arena, AsmPart, .function = function);
-  reader->next_part = &part->next;
-  reader->next_line = &part->lines;
-  reader->source_line = 0;
-}
-
-// Ends `text` where its comment starts, and returns the comment.
-static const char *cut_comment(char *text) {
+// Returns the first `wanted` that is in no string and no parentheses, or else the end of the text.
+static char *find_outside(char *text, char wanted) {
   bool is_in_string = false;
-  for (; *text; text++) {
-    if (*text == '#' && !is_in_string) {
-      *text = '\0';
-      return g_strstrip(text + 1);
-    }
+  for (int depth = 0; *text && (*text != wanted || is_in_string || depth > 0); text++) {
     if (*text == '"')
       is_in_string = !is_in_string;
     else if (*text == '\\' && text[1])
       text++;
+    else if (!is_in_string)
+      depth += (*text == '(') - (*text == ')');
   }
-  return "";
+  return text;
 }
 
-static void read_statement(Reader *reader, char *word, const char *comment) {
-  char *word_end = word + strcspn(word, " \t");
-  char *operands = g_strchug(*word_end ? word_end + 1 : word_end);
-  *word_end = '\0';
-  AsmLineKind kind = *word == '.' || *operands == '=' ? ASM_DIRECTIVE : ASM_INSTRUCTION;
-  if (word_end[-1] == ':') {
-    kind = ASM_LABEL;
-    word_end[-1] = '\0';
-  }
-  if (strcmp(word, ".loc") == 0) // .loc FILE LINE COLUMN
-    reader->source_line = (int)strtol(strchr(operands, ' '), NULL, 10);
-  *reader->next_line = ARENA_NEW(reader->arena, AsmLine, kind, word, operands, comment,
-                                 .source_line = reader->source_line);
-  reader->next_line = &(*reader->next_line)->next;
+// MIPS writes a register as `$2` or `$sp`; x86 writes one as `%eax`, and a constant as `$2`.
+static bool is_register(const char *text, size_t length) {
+  static const char DIGITS[] = "0123456789";
+  if (*text == '%')
+    return !memchr(text, '(', length);
+  bool is_numbered = length <= 3 && strspn(text + 1, DIGITS) == length - 1;
+  bool is_named = (length == 3 && g_ascii_islower(text[1])) || strncmp(text, "$zero", length) == 0;
+  return *text == '$' && (is_numbered || is_named);
 }
 
-static void read_line(Reader *reader, char *text) {
+// Reads `symbol`, `symbol+4` or `-4`.
+static void read_sum(Arena *arena, const char *text, AsmOperand *operand) {
+  text += strspn(text, "(");
+  text += *text == '$' && (g_ascii_isdigit(text[1]) || text[1] == '-');
+  size_t length = g_ascii_isdigit(*text) ? 0 : strcspn(text, "+-()@ ");
+  operand->symbol = length ? arena_string(arena, text, length) : NULL;
+  operand->number = strtoll(text + length + strspn(text + length, ")"), NULL, 0);
+}
+
+static AsmOperand read_operand(Arena *arena, const char *text) {
+  AsmOperand operand = {.text = text};
+  if (*text == '"')
+    return operand;
+  if (is_register(text, strlen(text))) {
+    operand.reg = text;
+    operand.number = strtoll(text + 1, NULL, 10);
+    return operand;
+  }
+  const char *base = strrchr(text, '(');
+  size_t length = base ? strcspn(base + 1, ",)") : 0;
+  if (length && is_register(base + 1, length)) {
+    operand.reg = arena_string(arena, base + 1, length);
+    operand.is_address = true;
+  }
+  if (*text == '%' && base) {
+    operand.relocation = arena_string(arena, text + 1, strcspn(text + 1, "("));
+    text = strchr(text, '(');
+  }
+  if (text != base || !operand.is_address)
+    read_sum(arena, text, &operand);
+  return operand;
+}
+
+static void read_operands(Arena *arena, char *text, AsmLine *line) {
+  line->operand_count = *text != '\0';
+  for (char *comma = text; *(comma = find_outside(comma, ',')); comma++)
+    line->operand_count++;
+  line->operands = ARENA_ARRAY(arena, AsmOperand, (size_t)line->operand_count);
+  for (int i = 0; i < line->operand_count; i++) {
+    char *end = find_outside(text, ',');
+    *end = '\0';
+    line->operands[i] = read_operand(arena, g_strstrip(text));
+    text = end + 1;
+  }
+}
+
+// A label and a statement may share a line of text, so this may add two lines.
+static AsmLine **read_line(Arena *arena, char *text, AsmLine **link) {
+  char *comment = find_outside(text, '#');
+  if (*comment)
+    *comment++ = '\0';
+  AsmLine line = {.kind = ASM_REMARK, .word = "", .comment = g_strstrip(comment)};
+  text = g_strstrip(text);
+  char *rest = text + strcspn(text, " \t");
+  bool is_label = rest > text && rest[-1] == ':';
+  if (*rest)
+    *rest++ = '\0';
+  if (is_label) {
+    text[strlen(text) - 1] = '\0';
+    link = asm_insert(
+        link, ARENA_NEW(arena, AsmLine, ASM_LABEL, text, .comment = *rest ? "" : line.comment));
+    if (!*rest)
+      return link;
+    AsmLine **end = read_line(arena, rest, link);
+    (*link)->comment = line.comment;
+    return end;
+  }
+  if (*text) {
+    line.kind = *text == '.' || *g_strchug(rest) == '=' ? ASM_DIRECTIVE : ASM_INSTRUCTION;
+    line.word = text;
+    read_operands(arena, rest, &line);
+  }
+  return *text || *line.comment ? asm_insert(link, arena_copy(arena, &line, sizeof line)) : link;
+}
+
+static AsmLine *read_lines(Arena *arena, char *text) {
+  AsmLine *lines = NULL, **link = &lines;
+  for (char *line; (line = strsep(&text, "\n"));)
+    link = read_line(arena, line, link);
+  return lines;
+}
+
+// Reads `.loc FILE LINE COLUMN`.
+static Position read_position(const AsmLine *line) {
+  char *rest = strchr(line->operands[0].text, ' ');
+  int source_line = (int)strtol(rest, &rest, 10);
+  return (Position){.line = source_line, .column = (int)strtol(rest, NULL, 10)};
+}
+
+Assembly *assembly_parse(Arena *arena, const char *text, size_t length) {
   const char *const BEGINS = "-- Begin function ";
-  const char *comment = cut_comment(text);
-  if (g_str_has_prefix(comment, BEGINS)) {
-    start_part(reader, comment + strlen(BEGINS));
-    comment = "";
+  AsmPart *part = ARENA_NEW(arena, AsmPart, .function = NULL);
+  Assembly *assembly = ARENA_NEW(arena, Assembly, .arena = arena, .parts = part);
+  part->lines = read_lines(arena, arena_string(arena, text, length));
+  Position position = {0};
+  bool has_ended = false;
+  for (AsmLine **link = &part->lines; *link; link = &(*link)->next) {
+    AsmLine *line = *link;
+    bool begins = g_str_has_prefix(line->comment, BEGINS);
+    if (begins || has_ended) {
+      *link = NULL;
+      part = part->next =
+          ARENA_NEW(arena, AsmPart, begins ? line->comment + strlen(BEGINS) : NULL, .lines = line);
+      link = &part->lines;
+      position = (Position){0};
+    }
+    has_ended = strcmp(line->comment, "-- End function") == 0;
+    if (asm_line_is(line, ".loc"))
+      position = read_position(line);
+    line->position = position;
+    line->kind = line->kind == ASM_REMARK ? ASM_HIDDEN : line->kind;
+    part->is_runtime |= part->function && asm_line_is(line, ".weak"); // nothing else is weak
   }
-  if (*g_strstrip(text))
-    read_statement(reader, text, comment);
-  if (strcmp(comment, "-- End function") == 0)
-    start_part(reader, NULL);
-}
-
-Assembly *assembly_parse(Arena *arena, GBytes *text) {
-  Assembly *assembly = ARENA_NEW(arena, Assembly, .arena = arena);
-  Reader reader = {.arena = arena, .next_part = &assembly->parts};
-  start_part(&reader, NULL);
-  char *rest = arena_string(arena, g_bytes_get_data(text, NULL), g_bytes_get_size(text));
-  for (char *line; (line = strsep(&rest, "\n"));)
-    read_line(&reader, line);
   return assembly;
 }
 
@@ -86,10 +152,53 @@ GHashTable *assembly_functions(const Assembly *assembly) {
   return functions;
 }
 
+AsmOperand asm_operand(Arena *arena, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  const char *text = arena_vprintf(arena, format, arguments);
+  va_end(arguments);
+  return read_operand(arena, text);
+}
+
+AsmLine *asm_lines(Arena *arena, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  char *text = arena_vprintf(arena, format, arguments);
+  va_end(arguments);
+  return read_lines(arena, text);
+}
+
+AsmLine **asm_insert(AsmLine **link, AsmLine *lines) {
+  AsmLine *rest = *link;
+  for (*link = lines; *link;)
+    link = &(*link)->next;
+  *link = rest;
+  return link;
+}
+
+void asm_replace(AsmLine *line, const AsmLine *other) {
+  line->word = other->word;
+  line->operands = other->operands;
+  line->operand_count = other->operand_count;
+}
+
+bool asm_line_is(const AsmLine *line, const char *word) {
+  return line->kind != ASM_HIDDEN && strcmp(line->word, word) == 0;
+}
+
+bool asm_line_is_among(const AsmLine *line, const char *words) {
+  size_t length = strlen(line->word);
+  if (line->kind == ASM_HIDDEN || length == 0)
+    return false;
+  for (const char *at = words; (at = strstr(at + 1, line->word));)
+    if (at[-1] == ' ' && at[length] == ' ')
+      return true;
+  return false;
+}
+
 void assembly_call_directly(Assembly *assembly) {
   for (AsmPart *part = assembly->parts; part; part = part->next)
     for (AsmLine *line = part->lines; line; line = line->next)
-      if (line->kind == ASM_INSTRUCTION && g_str_has_suffix(line->operands, "@PLT"))
-        line->operands =
-            arena_string(assembly->arena, line->operands, strlen(line->operands) - strlen("@PLT"));
+      if (line->operand_count == 1 && g_str_has_suffix(line->operands->text, "@PLT"))
+        line->operands[0] = asm_operand(assembly->arena, "%s", line->operands->symbol);
 }

@@ -1,23 +1,43 @@
-// LLVM's assembly text, cut into functions and lines so that it can be tidied, adapted and read.
+// LLVM's assembly text, parsed once into functions, lines and operands. Everything that tidies,
+// adapts or reads assembly works on these.
 #pragma once
 
 #include "frontend/listing.h"
 #include "frontend/source.h"
 
-typedef enum { ASM_LABEL, ASM_DIRECTIVE, ASM_INSTRUCTION } AsmLineKind;
+// `text` is the operand as it is printed. The other fields are its parts, or NULL or 0: as in
+// `$t0`, `-8(%ebp)`, `%lo(x+4)($t1)`, `$5` on x86, or a label.
+typedef struct {
+  const char *text;
+  const char *reg; // the register itself, or the base of an address
+  const char *symbol;
+  const char *relocation; // "hi", "lo" or "gp_rel"
+  int64_t number;
+  bool is_address;
+} AsmOperand;
+
+typedef enum {
+  ASM_LABEL,
+  ASM_DIRECTIVE,
+  ASM_INSTRUCTION,
+  ASM_REMARK, // a comment on a line of its own
+  ASM_HIDDEN, // deleted, or only LLVM's note to itself
+} AsmLineKind;
 
 typedef struct AsmLine {
   AsmLineKind kind;
-  const char *word;     // the label, directive or mnemonic
-  const char *operands; // this and `comment` may be empty
-  const char *comment;
-  int source_line;
+  const char *word; // the label, directive or mnemonic
+  AsmOperand *operands;
+  int operand_count;
+  const char *comment; // may be empty
+  Position position;   // its line and column in the source, or 0
   struct AsmLine *next;
 } AsmLine;
 
 // A function, or what stands between two functions.
 typedef struct AsmPart {
   const char *function; // NULL between functions
+  bool is_runtime;
   AsmLine *lines;
   struct AsmPart *next;
 } AsmPart;
@@ -25,19 +45,35 @@ typedef struct AsmPart {
 typedef struct {
   Arena *arena;
   AsmPart *parts;
-  int text_size, data_size; // in bytes; known for the simulators only
+  // For the simulators only:
+  int text_size, data_size; // in bytes, at most
+  bool has_large_stack;     // it counts on more than SPIM gives by default
 } Assembly;
 
-Assembly *assembly_parse(Arena *arena, GBytes *text);
+Assembly *assembly_parse(Arena *arena, const char *text, size_t length);
 
 // Returns a new table from each function's symbol to its AsmPart.
 GHashTable *assembly_functions(const Assembly *assembly);
 
+AsmOperand asm_operand(Arena *arena, const char *format, ...) G_GNUC_PRINTF(2, 3);
+// Parses lines of text. They are linked to each other, and come from no line of the source.
+AsmLine *asm_lines(Arena *arena, const char *format, ...) G_GNUC_PRINTF(2, 3);
+// Puts `lines` at `*link`, and returns the link after them.
+AsmLine **asm_insert(AsmLine **link, AsmLine *lines);
+// Gives a line the statement of `other`. It keeps its place, its comment and its source position.
+void asm_replace(AsmLine *line, const AsmLine *other);
+
+bool asm_line_is(const AsmLine *line, const char *word);
+// Whether its word is among `words`, each of which stands between spaces.
+bool asm_line_is_among(const AsmLine *line, const char *words);
+
+static inline AsmOperand *asm_last_operand(const AsmLine *line) {
+  return &line->operands[line->operand_count - 1];
+}
+
 // For code that is not position-independent, and so does not set up the %ebx that a call through
 // the linkage table needs if gcc makes a PIE of it.
 void assembly_call_directly(Assembly *assembly);
-
-bool asm_line_is(const AsmLine *line, const char *word);
 
 // Prints for the GNU assembler, with the source lines as comments. Unless `keeps_debug_data`,
 // directives that only a debugger needs are left out.

@@ -1,45 +1,57 @@
 // Prints assembly for a reader: the source as comments, and none of what only tools need.
 #include "irgen/target/assembly.h"
 
-#include <stdbool.h>
 #include <string.h>
 
-enum { COMMENT_COLUMN = 24 };
+enum { TAB_WIDTH = 8, COMMENT_COLUMN = 48 };
+
+static void add_comment(GString *out, size_t line_start, const char *comment) {
+  int column = 0;
+  for (const char *at = out->str + line_start; *at; at++)
+    column += *at == '\t' ? TAB_WIDTH - column % TAB_WIDTH : 1;
+  g_string_append_printf(out, "%*s# %s", MAX(1, COMMENT_COLUMN - column), "", comment);
+}
 
 void assembly_print_line(Listing *listing, const AsmLine *line, const Source *source,
                          int *quoted_line) {
-  int source_line = line->kind == ASM_INSTRUCTION ? line->source_line : 0;
+  int source_line = line->kind == ASM_INSTRUCTION ? line->position.line : 0;
+  if (line->kind == ASM_HIDDEN)
+    return;
+  if (line->kind == ASM_REMARK) {
+    listing_add_line(listing, line->position.line, "# %s", line->comment);
+    return;
+  }
   if (source_line && source_line != *quoted_line) {
     g_autofree char *quote = source_quote(source, source_line);
     listing_add_line(listing, source_line, "\t# %d: %s", source_line, quote);
     *quoted_line = source_line;
   }
-  if (line->kind == ASM_LABEL)
-    listing_add_line(listing, 0, "%s:", line->word);
-  else
-    listing_add_line(listing, source_line, "\t%s%s%s", line->word, *line->operands ? "\t" : "",
-                     line->operands);
+  listing_start_line(listing, source_line, 0);
+  GString *out = listing->text;
+  size_t start = out->len;
+  g_string_append_printf(out, line->kind == ASM_LABEL ? "%s:" : "\t%s", line->word);
+  for (int i = 0; i < line->operand_count; i++)
+    g_string_append(g_string_append(out, i ? ", " : "\t"), line->operands[i].text);
   if (*line->comment)
-    g_string_append_printf(listing->text, "%*s# %s",
-                           MAX(1, COMMENT_COLUMN - (int)strlen(line->operands)), "", line->comment);
+    add_comment(out, start, line->comment);
 }
 
 static bool is_only_for_tools(const AsmLine *line) {
-  static const char *const DIRECTIVES[] = {".loc",   ".file", ".size",  ".ident", ".addrsig",
-                                           ".frame", ".mask", ".fmask", NULL};
-  return g_str_has_prefix(line->word, ".cfi_") || g_strv_contains(DIRECTIVES, line->word);
+  return g_str_has_prefix(line->word, ".cfi_") ||
+         asm_line_is_among(line, " .loc .file .size .ident .addrsig .frame .mask .fmask ");
 }
 
 static GPtrArray *essential_lines(const AsmPart *part, bool keeps_debug_data,
                                   bool *is_in_debug_section) {
   GPtrArray *lines = g_ptr_array_new();
   for (AsmLine *line = part->lines; line; line = line->next) {
-    if (asm_line_is(line, ".section") || asm_line_is(line, ".text") || asm_line_is(line, ".data"))
-      *is_in_debug_section = g_str_has_prefix(line->operands, ".debug");
+    if (asm_line_is_among(line, " .section .text .data "))
+      *is_in_debug_section =
+          line->operand_count && g_str_has_prefix(line->operands->text, ".debug");
     // What is said of undefined symbols comes last, in whichever section is open.
-    bool is_debug_data =
-        *is_in_debug_section && !asm_line_is(line, ".weak") && !asm_line_is(line, ".hidden");
-    if (keeps_debug_data || (!is_debug_data && !is_only_for_tools(line)))
+    bool is_debug_data = *is_in_debug_section && !asm_line_is_among(line, " .weak .hidden ");
+    if (line->kind != ASM_HIDDEN &&
+        (keeps_debug_data || (!is_debug_data && !is_only_for_tools(line))))
       g_ptr_array_add(lines, line);
   }
   return lines;
@@ -57,8 +69,9 @@ static char *markers_in_use(const GPtrArray *lines) {
   GString *operands = g_string_new("");
   for (guint i = 0; i < lines->len; i++) {
     const AsmLine *line = lines->pdata[i];
-    if (line->kind == ASM_INSTRUCTION && strstr(line->operands, "tmp"))
-      g_string_append(operands, line->operands);
+    for (int j = 0; line->kind == ASM_INSTRUCTION && j < line->operand_count; j++)
+      if (strstr(line->operands[j].text, "tmp"))
+        g_string_append(operands, line->operands[j].text);
   }
   return g_string_free(operands, false);
 }
@@ -71,18 +84,10 @@ static const char *useful_comment(const AsmLine *line) {
 }
 
 // Before DWARF 5, the GNU assembler takes no folder in `.file 1 "folder" "name"`.
-static const char *without_folder(Arena *arena, const char *operands) {
+static AsmOperand without_folder(Arena *arena, const char *operands) {
   g_autoptr(GRegex) folder = g_regex_new(" \"([^\"\\\\]|\\\\.)*\"(?= \")", 0, 0, NULL);
   g_autofree char *rest = g_regex_replace_literal(folder, operands, -1, 0, "", 0, NULL);
-  return arena_printf(arena, "%s", rest);
-}
-
-// All of the runtime is weak, and nothing else is.
-static bool is_runtime(const AsmPart *part) {
-  const AsmLine *line = part->lines;
-  while (line && line->kind == ASM_DIRECTIVE && !asm_line_is(line, ".weak"))
-    line = line->next;
-  return part->function && line && line->kind == ASM_DIRECTIVE;
+  return asm_operand(arena, "%s", rest);
 }
 
 Listing *assembly_print(const Assembly *assembly, const Source *source, bool keeps_debug_data) {
@@ -94,17 +99,17 @@ Listing *assembly_print(const Assembly *assembly, const Source *source, bool kee
     int quoted_line = 0;
     if (lines->len > 0 && listing->text->len > 0)
       listing_start_line(listing, 0, 0);
-    if (!is_in_runtime && is_runtime(part)) {
+    if (!is_in_runtime && part->is_runtime) {
       listing_add_line(listing, 0, "# The runtime.");
       is_in_runtime = true;
     }
     for (guint i = 0; i < lines->len; i++) {
       AsmLine line = *(AsmLine *)lines->pdata[i];
       line.comment = useful_comment(&line);
-      if (asm_line_is(&line, "int") && strcmp(line.operands, "$128") == 0)
-        line.operands = "$0x80";
-      if (asm_line_is(&line, ".file") && g_ascii_isdigit(*line.operands))
-        line.operands = without_folder(assembly->arena, line.operands);
+      if (asm_line_is(&line, "int") && line.operands->number == 0x80)
+        line.operands->text = "$0x80";
+      if (asm_line_is(&line, ".file") && g_ascii_isdigit(*line.operands->text))
+        line.operands[0] = without_folder(assembly->arena, line.operands->text);
       if (keeps_debug_data || !is_marker(&line) || strstr(used_markers, line.word))
         assembly_print_line(listing, &line, source, &quoted_line);
     }

@@ -3,7 +3,7 @@
 
 #include "irgen/optimise/optimise.h"
 #include "irgen/target/runtime_join.h"
-#include "irgen/target/simulator.h"
+#include "irgen/target/simulator/simulator.h"
 #include "irgen/upp/lower.h"
 
 #include <llvm-c/Core.h>
@@ -77,13 +77,9 @@ void compilation_optimise_ir(Compilation *compilation) {
 
 void compilation_join_runtime(Compilation *compilation) {
   const Settings *settings = &compilation->settings;
-  const EmbeddedFile *bitcode = settings_runtime(settings).bitcode;
-  if (settings->target->is_simulated)
-    runtime_join_for_simulator(
-        compilation->module, compilation->machine, bitcode, settings->level,
-        simulator_needs_stack_checks(compilation->upp, settings->has_checks));
-  else
-    runtime_join_for_linker(compilation->module, bitcode, compilation->upp);
+  if (!settings->target->is_simulated)
+    runtime_join_for_linker(compilation->module, settings_runtime(settings).bitcode,
+                            compilation->upp, !settings->keeps_names);
 }
 
 static GBytes *generate_code(const Compilation *compilation, LLVMModuleRef module,
@@ -104,9 +100,13 @@ static Assembly *generate_assembly(const Compilation *compilation, LLVMModuleRef
   if (compilation->settings.target->is_simulated)
     simulator_prepare(module);
   g_autoptr(GBytes) text = generate_code(compilation, module, LLVMAssemblyFile);
-  Assembly *assembly = assembly_parse(compilation->arena, text);
+  Assembly *assembly =
+      assembly_parse(compilation->arena, g_bytes_get_data(text, NULL), g_bytes_get_size(text));
   if (compilation->settings.target->is_simulated)
-    simulator_adapt(assembly, compilation->upp);
+    simulator_adapt(assembly, module,
+                    (SimulatorOptions){compilation->upp->source->name,
+                                       compilation->settings.has_checks, true,
+                                       compilation->settings.is_run});
   else if (!compilation->settings.is_position_independent)
     assembly_call_directly(assembly);
   return assembly;

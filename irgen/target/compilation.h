@@ -16,6 +16,7 @@ typedef struct {
   bool is_position_independent;
   bool keeps_names; // of LLVM's values and blocks
   bool keeps_rewrites;
+  bool is_run;
 } Settings;
 
 typedef struct {

@@ -31,7 +31,7 @@ static const char *object_of(const Settings *settings, Scratch *scratch, const c
   g_autoptr(GPtrArray) command = c_compiler_command(settings);
   // Hand-written assembly seldom says that it needs no executable stack.
   command_add(command, "-Wa,--noexecstack", "-c", path, "-o", object, NULL);
-  return command_run(command, "the C compiler") ? object : NULL;
+  return command_run(command, "the C compiler", scratch) ? object : NULL;
 }
 
 static GPtrArray *linker_command(const Settings *settings) {
@@ -65,5 +65,5 @@ GBytes *link_executable(const Settings *settings, GBytes *object, const GPtrArra
       return NULL;
     command_add(command, external, NULL);
   }
-  return command_run(command, "the linker") ? file_read(executable, SIZE_MAX) : NULL;
+  return command_run(command, "the linker", &scratch) ? file_read(executable, SIZE_MAX) : NULL;
 }

@@ -8,6 +8,3 @@ GBytes *link_executable(const Settings *settings, GBytes *object, const GPtrArra
 
 // Replaces ppc by the executable. Returns only on failure.
 bool run_executable(const Target *target, GBytes *executable);
-
-// Returns the program's exit status, or 1.
-int run_in_spim(const Assembly *assembly, const Listing *listing);

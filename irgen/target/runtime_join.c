@@ -26,9 +26,10 @@ static void make_link_once(LLVMValueRef value) {
   if (LLVMGetLinkage(value) == LLVMInternalLinkage) {
     g_autofree char *prefixed = g_strconcat("ppc.", name, NULL);
     LLVMSetValueName2(value, prefixed, strlen(prefixed));
+    LLVMSetLinkage(value, LLVMLinkOnceODRLinkage); // which a hidden symbol needs
+    LLVMSetVisibility(value, LLVMHiddenVisibility);
   }
   LLVMSetLinkage(value, LLVMLinkOnceODRLinkage);
-  LLVMSetVisibility(value, LLVMHiddenVisibility);
 }
 
 static LLVMModuleRef load_runtime(LLVMModuleRef module, const EmbeddedFile *bitcode) {
@@ -63,34 +64,14 @@ static bool shares_arrays_with_c(const UppProgram *program) {
 }
 
 void runtime_join_for_linker(LLVMModuleRef module, const EmbeddedFile *bitcode,
-                             const UppProgram *program) {
+                             const UppProgram *program, bool is_object) {
   static const char *const PROGRAM_NEEDS[] = {"main", "__start", "memset", "memcpy", "memmove"};
   LLVMModuleRef runtime = load_runtime(module, bitcode);
   for (size_t i = 0; program->main && i < G_N_ELEMENTS(PROGRAM_NEEDS); i++)
     keep(runtime, PROGRAM_NEEDS[i]);
-  if (shares_arrays_with_c(program)) {
+  if (is_object || shares_arrays_with_c(program)) {
     keep(runtime, "ppc_new_array");
     keep(runtime, "ppc_release");
   }
   link_runtime(module, runtime);
-}
-
-static void internalise_runtime(LLVMValueRef value) {
-  if (LLVMGetLinkage(value) == LLVMLinkOnceODRLinkage) {
-    LLVMSetVisibility(value, LLVMDefaultVisibility);
-    LLVMSetLinkage(value, LLVMInternalLinkage);
-  }
-}
-
-void runtime_join_for_simulator(LLVMModuleRef module, LLVMTargetMachineRef machine,
-                                const EmbeddedFile *bitcode, int level, bool checks_stack) {
-  LLVMModuleRef runtime = load_runtime(module, bitcode);
-  if (checks_stack)
-    keep(runtime, "ppc_fail_stack");
-  link_runtime(module, runtime);
-  each_definition(module, internalise_runtime);
-  // With one program to serve, the runtime need not be told the source's name at each call.
-  ir_run_passes(module, machine,
-                level == 0 ? "always-inline,globaldce"
-                           : "always-inline,ipsccp,deadargelim,function(simplifycfg),globaldce");
 }

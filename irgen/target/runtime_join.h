@@ -8,8 +8,4 @@
 
 // All of the runtime becomes weak, so that objects linked together share one copy of its state.
 void runtime_join_for_linker(LLVMModuleRef module, const EmbeddedFile *bitcode,
-                             const UppProgram *program);
-
-// The system calls that print are inlined.
-void runtime_join_for_simulator(LLVMModuleRef module, LLVMTargetMachineRef machine,
-                                const EmbeddedFile *bitcode, int level, bool checks_stack);
+                             const UppProgram *program, bool is_object);

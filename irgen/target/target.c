@@ -19,7 +19,6 @@ EMBED_RUNTIME(x86, "x86");
 EMBED_RUNTIME(x86_libc, "x86-libc");
 EMBED_RUNTIME(mips_linux, "mips-linux");
 EMBED_RUNTIME(mipsel_linux, "mipsel-linux");
-EMBED_FILE(simulator_bitcode, PPC_RUNTIME_DIR "/mips.bc");
 
 // The runtime makes system calls in inline assembly, hence the parsers.
 static void initialise_x86(void) {
@@ -105,7 +104,6 @@ const Target TARGETS[] = {
      .llvm_flags = {"-mno-check-zero-division", "-mips-tail-calls", "-disable-mips-delay-filler",
                     "-skip-mips-long-branch", "-mgpopt", "-mips-ssection-threshold=1000000000"},
      .is_simulated = true,
-     .runtime = {&simulator_bitcode, NULL},
      .emulator = "spim"},
     MIPS_LINUX(mips),
     MIPS_LINUX(mipsel),

@@ -224,13 +224,16 @@ static inline void execute(const Frame *frame, const UppStmt *stmt) {
     EXECUTORS[stmt->kind](frame, stmt);
 }
 
-void upp_interpret(const UppProgram *program) {
-  ppc_host_start(__builtin_frame_address(0));
+static void run_program(void *argument) {
+  const UppProgram *program = argument;
   Run run = {program->source->name, big_stack_recursion_limit(), program->machine};
   Value *locals = alloca((size_t)program->main->variable_count * sizeof(Value));
   Value *globals = alloca((size_t)program->global_count * sizeof(Value));
   for (const UppVariable *global = program->globals; global; global = global->next)
     globals[global->slot] = constant(global->sort, global->initial_value);
   execute(&(Frame){{locals, globals}, &run}, program->main->body);
-  ppc_flush();
+}
+
+int upp_interpret(const UppProgram *program, const PpcConsole *console) {
+  return ppc_interpreter_run(console, run_program, (void *)program);
 }

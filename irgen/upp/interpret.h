@@ -2,7 +2,8 @@
 #pragma once
 
 #include "irgen/upp/upp.h"
+#include "runtime/interpreter.h"
 
 // As `pp_interpret`. It also stops where compiled code would go wrong unchecked: at an access
 // outside its array, or a division by zero.
-void upp_interpret(const UppProgram *program);
+int upp_interpret(const UppProgram *program, const PpcConsole *console);

@@ -1,81 +1,106 @@
 // Finds the reachable arrays. It is conservative: any word on the stack, in a register or in an
 // array-typed global that points into an array, or just past it, keeps that array.
 #include "runtime/linux/heap.h"
+#include "runtime/linux/system.h"
 
-char *ppc_stack_top;
+PpcVisit *ppc_visits;
 
 // The compiler puts array-typed globals in one section, and the linker names its ends.
 extern void *roots_start[] __asm__("__start_ppc_roots") __attribute__((weak));
 extern void *roots_end[] __asm__("__stop_ppc_roots") __attribute__((weak));
 
-// Returns the header of the array that `address` points into, or NULL.
-static PpcHeader *find_array(const void *address, Chunk **chunk) {
-  // No pointer is to a cell's first byte, and this gives an array its past-the-end address.
-  uintptr_t inside = (uintptr_t)address - 1;
-  size_t index = (inside - (uintptr_t)ppc_heap.base) / CHUNK_SIZE;
-  if (index >= ppc_heap.chunk_count || !ppc_heap.chunks[index].first)
-    return NULL;
-  *chunk = ppc_heap.chunks[index].first;
-  size_t cell = (inside - (uintptr_t)(*chunk)->cells) / (*chunk)->cell_size;
-  if (cell >= (*chunk)->cell_count)
-    return NULL;
-  return (PpcHeader *)((*chunk)->cells + cell * (*chunk)->cell_size);
+#define READS_ANY_WORD __attribute__((no_sanitize("address")))
+
+static bool is_in_heap(const char *address) {
+  return (uintptr_t)address - (uintptr_t)ppc_heap.base < (uintptr_t)(ppc_heap.top - ppc_heap.base);
 }
 
 // Array types form no cycle, so this recurses only as deep as the deepest type.
-__attribute__((no_sanitize("address"))) static size_t mark_words(void *const *word,
-                                                                 void *const *end) {
+static void mark(const PpcHeader *header) {
+  if (!is_in_heap((const char *)header)) // nil
+    return;
+  size_t granule = granule_of(header);
+  size_t *marks = &ppc_heap.bits[granule / WORD_BITS].marks;
+  if (*marks & granule_bit(granule))
+    return;
+  *marks |= granule_bit(granule);
+  void *const *elements = (void *const *)(header + 1);
+  for (int32_t i = 0; header->element == PPC_ARRAYS && i < header->length; i++)
+    mark(ppc_header(elements[i]));
+}
+
+static void mark_cell_around(const char *address) {
+  size_t granule = granule_of(address), word = granule / WORD_BITS;
+  size_t starts = ppc_heap.bits[word].starts & (2 * granule_bit(granule) - 1);
+  if (!starts && word > 0) {
+    word = ppc_heap.bits[word].last_before;
+    starts = ppc_heap.bits[word].starts;
+  }
+  if (!starts)
+    return;
+  const PpcHeader *header = lowest_cell(word, granule_bit(WORD_BITS - 1) >> __builtin_clzl(starts));
+  if (address < (const char *)header + cell_size(header))
+    mark(header);
+}
+
+// No pointer is to a cell's first byte, so stepping back gives an array its past-the-end address.
+READS_ANY_WORD static size_t mark_words(const void *start, const void *end) {
+  for (const uintptr_t *word = start; word < (const uintptr_t *)end; word++) {
+    const char *inside = (const char *)(*word - 1); // NOLINT(performance-no-int-to-ptr)
+    if (is_in_heap(inside))
+      mark_cell_around(inside);
+  }
+  return (size_t)((const char *)end - (const char *)start);
+}
+
+// Another thread's stack pointer is unknown. But each frame holds a return address, so its stack is
+// in use only down to the first run of zeros that is longer than any frame.
+READS_ANY_WORD static const void *deepest_use(const PpcVisit *visit) {
+  const uintptr_t *floor = visit->floor ? visit->floor : ppc_system_stack_floor(visit->thread);
+  const uintptr_t *deepest = (const uintptr_t *)visit;
+  for (const uintptr_t *word = deepest; word-- > floor;)
+    if (*word)
+      deepest = word;
+    else if ((size_t)(deepest - word) > LARGEST_FRAME / sizeof *word)
+      break;
+  return deepest;
+}
+
+NOINLINE static size_t mark_stacks(void) {
+  const void *reached = __builtin_frame_address(0);
   size_t bytes = 0;
-  for (; word < end; word++) {
-    Chunk *chunk;
-    PpcHeader *header = find_array(*word, &chunk);
-    if (!header || header->mark == ppc_heap.mark)
-      continue;
-    header->mark = ppc_heap.mark;
-    chunk->is_live = true;
-    bytes += chunk->cell_size;
-    void *const *elements = (void *const *)(header + 1);
-    if (header->element == PPC_ARRAYS)
-      bytes += mark_words(elements, elements + header->length);
+  for (const PpcVisit *visit = ppc_visits; visit; visit = visit->earlier) {
+    bool is_here = visit->thread == ppc_system_thread();
+    bytes += mark_words(is_here ? reached : deepest_use(visit), visit);
+    reached = is_here ? visit : reached;
   }
   return bytes;
 }
 
-static size_t mark_pinned(const Chunk *chunk) {
-  size_t bytes = 0;
-  for (size_t cell = 0; cell < chunk->cell_count; cell++) {
-    PpcHeader *header = (PpcHeader *)(chunk->cells + cell * chunk->cell_size);
-    void *array = header + 1;
-    if (header->pins)
-      bytes += mark_words(&array, &array + 1);
-  }
-  return bytes;
-}
-
-NOINLINE static size_t mark_stack(void) {
-  void *const *bottom = (void *const *)__builtin_frame_address(0);
-  return mark_words(bottom, (void *const *)ppc_stack_top) +
-         (size_t)(ppc_stack_top - (const char *)bottom);
+static void mark_pinned(size_t word) {
+  for (size_t starts = ppc_heap.bits[word].starts; starts; starts &= starts - 1)
+    if (lowest_cell(word, starts)->pins)
+      mark(lowest_cell(word, starts));
 }
 
 NOINLINE size_t ppc_heap_mark(void) {
   __builtin_unwind_init(); // saves on the stack the registers that callers keep values in
-  ppc_heap.mark = ppc_heap.mark % UINT8_MAX + 1;
-  for (size_t i = 0; i < ppc_heap.chunk_count; i++)
-    ppc_heap.chunks[i].is_live = false;
-  size_t bytes = mark_stack() + mark_words(roots_start, roots_end);
-  for (size_t i = 0; i < ppc_heap.chunk_count; i++)
-    if (ppc_heap.chunks[i].pinned_count)
-      bytes += mark_pinned(&ppc_heap.chunks[i]);
-  return bytes;
+  for (size_t word = 0, last = 0, count = heap_word_count(); word < count; word++) {
+    ppc_heap.bits[word].last_before = last;
+    last = ppc_heap.bits[word].starts ? word : last;
+    if (ppc_heap.pinned_count)
+      mark_pinned(word);
+  }
+  return mark_stacks() + mark_words(roots_start, roots_end);
 }
 
 // An array that was pinned too often to count stays for good.
 void ppc_heap_pin(void *array, int change) {
-  Chunk *chunk;
-  PpcHeader *header = find_array(array, &chunk);
-  if (!header || header->pins == UINT16_MAX || header->pins + change < 0)
+  if (!array || !is_in_heap((const char *)ppc_header(array)))
+    return;
+  PpcHeader *header = ppc_header(array);
+  if (header->pins == UINT16_MAX || header->pins + change < 0)
     return;
   header->pins = (uint16_t)(header->pins + change);
-  chunk->pinned_count += (uint32_t)change;
+  ppc_heap.pinned_count += (size_t)change;
 }

@@ -1,204 +1,172 @@
-// The allocator. Each cell size bumps a pointer through a run of free cells, which was zeroed in
-// one go. Sweeping is lazy: the next run is looked for only when this one is used up.
+// The allocator. Small cells bump a pointer through a run that was zeroed in one go; a larger cell
+// takes a run of its own. Runs come from the holes that the last collection left, or from the top.
 #include "runtime/linux/heap.h"
 
 #include "runtime/linux/system.h"
 
-// Small cells grow in steps of 16 bytes. Medium ones are odd multiples of a cache line, so that
-// the rows of a matrix do not compete for the same cache sets.
-enum {
-  CACHE_LINE = 64,
-  SMALL_STEP = 16,
-  LARGEST_SMALL = 512,
-  MEDIUM_STEP = 2 * CACHE_LINE,
-  LARGEST_MEDIUM = CHUNK_SIZE / 4 - CACHE_LINE,
-  FIRST_MEDIUM_CLASS = LARGEST_SMALL / SMALL_STEP,
-  CLASS_COUNT = FIRST_MEDIUM_CLASS + LARGEST_MEDIUM / MEDIUM_STEP + 1,
-};
+enum { LARGEST_SMALL = 512, SMALL_RUN = 32 << 10, CACHE_LINE = 64 };
 
-// The heap grows by this much, or by as much as is live, between collections.
-enum { LEAST_BUDGET = 4 << 20, LARGE_PAGE = 2 << 20, SMALL_PAGED_SIZE = 256 << 10 };
-
-typedef struct {
-  char *next, *limit; // the current run
-  char *unswept;      // in `chunk`; NULL for its first cell
-  Chunk *chunk;       // the head of the chunks that may have free cells
-} SizeClass;
+// Between collections the heap hands out a budget: enough to pay for marking, but no more than is
+// live. Marking costs by the cell and by the address, so large arrays of integers count for less.
+enum { LEAST_BUDGET = 4 << 20, INTEGER_DISCOUNT = 4 };
+enum { LARGE_PAGE = 2 << 20, SMALL_PAGED_SIZE = 256 << 10 };
 
 Heap ppc_heap;
-static SizeClass classes[CLASS_COUNT];
-static size_t first_candidate; // no chunk below it is considered until the next collection
-static size_t spent, budget = LEAST_BUDGET;
-static bool collects_always;
-
-static size_t class_index(size_t size) {
-  if (LIKELY(size <= LARGEST_SMALL))
-    return (size - 1) / SMALL_STEP;
-  return FIRST_MEDIUM_CLASS + (size + CACHE_LINE - 1) / MEDIUM_STEP;
-}
-
-static size_t cell_size_for(size_t size) {
-  if (LIKELY(size <= LARGEST_SMALL))
-    return (size + SMALL_STEP - 1) & ~(size_t)(SMALL_STEP - 1);
-  return (size + CACHE_LINE - 1) / MEDIUM_STEP * MEDIUM_STEP + CACHE_LINE;
-}
+static Span small_run;
+static char *untouched; // from here on, the pages are still zero
+static size_t spent, budget = LEAST_BUDGET, most_live;
+static bool has_released; // the holes, since the last collection
+static PpcCollecting collecting;
 
 // Reserving no more than the machine has makes running out an error of ours, not a killed process.
+// Under a limit on address space, what was mapped beyond the heap's own needs is left to others.
 static bool reserve(void) {
-  uint64_t memory = ppc_system_memory_size();
+  uint64_t memory = ppc_system_memory_size(), limit = ppc_system_address_limit();
+  memory = memory < limit ? memory : limit;
   size_t size = memory < SIZE_MAX / 2 ? (size_t)memory : SIZE_MAX / 2;
-  for (; size >= LEAST_BUDGET; size -= size / 8) {
-    size_t capacity = size / CHUNK_SIZE;
-    size_t table_size = capacity * sizeof(Chunk);
-    char *region = ppc_system_map(table_size + SMALL_PAGED_SIZE + LARGE_PAGE + size);
+  for (size &= ~(size_t)(LARGE_PAGE - 1); size > 0; size -= LARGE_PAGE) {
+    size_t bits_size = (size / GRANULE / WORD_BITS + 1) * sizeof(Bits);
+    size_t whole = bits_size + SMALL_PAGED_SIZE + LARGE_PAGE + size;
+    char *region = ppc_system_map(whole + ppc_room_for_others);
     if (!region)
       continue;
+    ppc_system_unmap(region + whole, region + whole + ppc_room_for_others);
     // A program with few arrays should not pay for zeroing a large page.
-    char *large_pages = region + table_size + SMALL_PAGED_SIZE;
+    char *large_pages = region + bits_size + SMALL_PAGED_SIZE;
     large_pages += -(uintptr_t)large_pages % LARGE_PAGE;
-    ppc_system_prefer_large_pages(large_pages, size - size % LARGE_PAGE);
-    ppc_heap = (Heap){large_pages - SMALL_PAGED_SIZE, (Chunk *)region, 0, capacity, 1};
+    ppc_system_prefer_large_pages(large_pages, size);
+    untouched = large_pages - SMALL_PAGED_SIZE + CACHE_LINE - sizeof(PpcHeader);
+    ppc_heap = (Heap){untouched, untouched, untouched + size, (Bits *)region, 0};
     return true;
   }
   return false;
 }
 
-static char *chunk_start(const Chunk *chunk) {
-  return ppc_heap.base + (size_t)(chunk - ppc_heap.chunks) * CHUNK_SIZE;
+// Holes that fit nothing would count against the program for ever. So once the heap spreads well
+// beyond what the budget accounts for, they give their pages back.
+static void release_if_fragmented(void) {
+  size_t spread = (size_t)(untouched - ppc_heap.base);
+  if (has_released || spread <= most_live + most_live / 4 + budget + 2 * (size_t)LEAST_BUDGET)
+    return;
+  ppc_holes_release();
+  has_released = true;
 }
 
 // Makes a use of an array that was wrongly freed show at once.
-static void spoil_dead_cells(const Chunk *chunk) {
-  for (size_t i = 0; i < chunk->cell_count; i++) {
-    PpcHeader *header = (PpcHeader *)(chunk->cells + i * chunk->cell_size);
-    if (header->mark != ppc_heap.mark && header->length > 0) {
-      __builtin_memset(header + 1, 0xA5, chunk->cell_size - sizeof *header);
-      header->length = 0;
-    }
+static void spoil_dead_cells(size_t word) {
+  const Bits *bits = &ppc_heap.bits[word];
+  for (size_t dead = bits->starts & ~bits->marks; dead; dead &= dead - 1) {
+    PpcHeader *header = lowest_cell(word, dead);
+    __builtin_memset(header + 1, 0xA5, cell_size(header) - sizeof *header);
+    header->length = 0;
   }
 }
 
-static void collect(void) {
-  size_t live = ppc_heap_mark();
-  budget = collects_always ? 0 : live > LEAST_BUDGET ? live : LEAST_BUDGET;
-  spent = first_candidate = 0;
-  __builtin_memset(classes, 0, sizeof classes);
-  for (size_t i = ppc_heap.chunk_count; i-- > 0;) {
-    Chunk *chunk = &ppc_heap.chunks[i];
-    if (collects_always)
-      spoil_dead_cells(chunk);
-    if (chunk->first && !chunk->first->is_live) {
-      *chunk = (Chunk){0};
-    } else if (chunk->cell_count > 1) {
-      SizeClass *class = &classes[class_index(chunk->cell_size)];
-      chunk->next_swept = class->chunk;
-      class->chunk = chunk;
+// The gaps between marked cells become holes. Returns the size of the cells, and sets the budget.
+static size_t sweep(void) {
+  size_t live = 0, word_count = heap_word_count();
+  char *reached = ppc_heap.base;
+  ppc_holes_forget();
+  budget = 0;
+  for (size_t word = 0; word < word_count; word++) {
+    Bits *bits = &ppc_heap.bits[word];
+    if (collecting == PPC_COLLECT_ALWAYS)
+      spoil_dead_cells(word);
+    for (size_t marks = bits->marks; marks; marks &= marks - 1) {
+      PpcHeader *header = lowest_cell(word, marks);
+      ppc_holes_add((Span){reached, (char *)header});
+      size_t size = cell_size(header);
+      reached = (char *)header + size;
+      live += size;
+      budget +=
+          size > LARGEST_SMALL && header->element != PPC_ARRAYS ? size / INTEGER_DISCOUNT : size;
     }
+    *bits = (Bits){.starts = bits->marks};
   }
+  ppc_heap.top = reached;
+  return live;
 }
 
-// Returns the first of `count` free chunks in a row, or NULL.
-static Chunk *take_chunks(size_t count) {
-  size_t start = first_candidate;
-  for (size_t i = start; i < start + count && i < ppc_heap.chunk_count; i++)
-    if (ppc_heap.chunks[i].first)
-      start = i + 1;
-  if (count > ppc_heap.chunk_capacity - start)
-    return NULL;
-  first_candidate = start + count;
-  for (size_t i = start; i < start + count; i++)
-    ppc_heap.chunks[i].first = &ppc_heap.chunks[start];
-  return &ppc_heap.chunks[start];
+static void collect(size_t wanted) {
+  size_t scanned = ppc_heap_mark(), live = sweep();
+  most_live = live + wanted > most_live ? live + wanted : most_live;
+  budget = budget + scanned > LEAST_BUDGET ? budget + scanned : LEAST_BUDGET;
+  spent = 0;
+  small_run = (Span){NULL, NULL};
+  has_released = false;
+  release_if_fragmented();
+  if (has_released)
+    ppc_system_release(ppc_heap.top, untouched);
 }
 
-// Returns a run of chunks with zeroed cells: as many as fit in one chunk, or one large one.
-static Chunk *new_cells(size_t cell_size) {
-  bool is_large = cell_size > LARGEST_MEDIUM;
-  // Elements start on a cache line; large arrays on differing ones, again to spare the cache.
-  size_t lines = is_large ? 1 + first_candidate * 5 % 61 : 1;
-  size_t offset = lines * CACHE_LINE - sizeof(PpcHeader);
-  size_t run_length = (offset + cell_size + CHUNK_SIZE - 1) / CHUNK_SIZE;
-  Chunk *chunk = take_chunks(run_length);
-  if (!chunk)
-    return NULL;
-  chunk->cells = chunk_start(chunk) + offset;
-  chunk->cell_size = cell_size;
-  chunk->cell_count = is_large ? 1 : (uint32_t)((CHUNK_SIZE - offset) / cell_size);
-
-  // Pages that were never used are zero already.
-  char *end = chunk->cells + chunk->cell_count * cell_size;
-  char *untouched = ppc_heap.base + ppc_heap.chunk_count * CHUNK_SIZE;
-  if (chunk->cells < untouched)
-    __builtin_memset(chunk->cells, 0, (size_t)((end < untouched ? end : untouched) - chunk->cells));
-  if (first_candidate > ppc_heap.chunk_count)
-    ppc_heap.chunk_count = first_candidate;
-  spent += run_length * CHUNK_SIZE;
-  return chunk;
+static Span take_from_top(size_t least, size_t most) {
+  size_t room = (size_t)(ppc_heap.end - ppc_heap.top);
+  if (least > room)
+    return (Span){NULL, NULL};
+  Span run = {ppc_heap.top, ppc_heap.top + (most < room ? most : room)};
+  ppc_heap.top = run.end;
+  return run;
 }
 
-// Makes the next unmarked cells of `class` its current run. Returns false if there are none.
-static bool sweep(SizeClass *class) {
-  for (; class->chunk; class->chunk = class->chunk->next_swept, class->unswept = NULL) {
-    const Chunk *chunk = class->chunk;
-    char *end = chunk->cells + chunk->cell_count * chunk->cell_size;
-    char *cell = class->unswept ? class->unswept : chunk->cells;
-    while (cell < end && ((PpcHeader *)cell)->mark == ppc_heap.mark)
-      cell += chunk->cell_size;
-    class->next = cell;
-    while (cell < end && ((PpcHeader *)cell)->mark != ppc_heap.mark)
-      cell += chunk->cell_size;
-    class->limit = class->unswept = cell;
-    if (class->next < class->limit) {
-      __builtin_memset(class->next, 0, (size_t)(class->limit - class->next));
-      spent += (size_t)(class->limit - class->next);
-      return true;
-    }
+// Returns from `least` to `most` bytes of zeros, or an empty span.
+static Span take_run(size_t least, size_t most) {
+  Span run = ppc_holes_take(least, most);
+  if (!run.start)
+    run = take_from_top(least, most);
+  if (run.start && run.start < untouched)
+    __builtin_memset(run.start, 0,
+                     (size_t)((run.end < untouched ? run.end : untouched) - run.start));
+  if (run.end > untouched) {
+    untouched = run.end;
+    release_if_fragmented();
   }
-  return false;
+  spent += (size_t)(run.end - run.start);
+  return run;
 }
 
+static PpcHeader *start_cell(char *cell) {
+  size_t granule = granule_of(cell);
+  ppc_heap.bits[granule / WORD_BITS].starts |= granule_bit(granule);
+  return (PpcHeader *)cell;
+}
+
+// A large cell's elements start on a cache line. It takes an odd number of lines, so that the rows
+// of a matrix do not compete for the same cache sets.
 static PpcHeader *allocate_without_collecting(size_t size) {
-  if (size > LARGEST_MEDIUM) {
-    const Chunk *chunk = new_cells(size);
-    return chunk ? (PpcHeader *)chunk->cells : NULL;
+  if (size > LARGEST_SMALL) {
+    size_t padded = ((size + 2 * (size_t)CACHE_LINE - GRANULE - 1) / CACHE_LINE | 1) * CACHE_LINE;
+    char *start = take_run(padded, padded).start;
+    return start ? start_cell(start + -(uintptr_t)(start + sizeof(PpcHeader)) % CACHE_LINE) : NULL;
   }
-  SizeClass *class = &classes[class_index(size)];
-  size_t cell_size = cell_size_for(size);
-  if (!sweep(class)) {
-    const Chunk *chunk = new_cells(cell_size);
-    if (!chunk)
-      return NULL;
-    class->next = chunk->cells;
-    class->limit = chunk->cells + chunk->cell_count * cell_size;
-  }
-  PpcHeader *cell = (PpcHeader *)class->next;
-  class->next = collects_always ? class->limit : class->next + cell_size;
-  return cell;
+  Span run = take_run(size, collecting == PPC_COLLECT_ALWAYS ? size : SMALL_RUN);
+  if (!run.start)
+    return NULL;
+  small_run = (Span){run.start + size, run.end};
+  return start_cell(run.start);
 }
 
 NOINLINE static PpcHeader *allocate_slowly(size_t size) {
   if (!ppc_heap.base && !reserve())
     return NULL;
-  PpcHeader *cell = spent + size <= budget ? allocate_without_collecting(size) : NULL;
+  if (collecting == PPC_COLLECT_NEVER)
+    return allocate_without_collecting(size);
+  bool can_wait = collecting == PPC_COLLECT_WHEN_NEEDED && spent + size <= budget;
+  PpcHeader *cell = can_wait ? allocate_without_collecting(size) : NULL;
   if (cell)
     return cell;
-  collect();
+  collect(size);
   return allocate_without_collecting(size);
 }
 
 PpcHeader *ppc_platform_allocate(size_t size) {
-  if (LIKELY(size <= LARGEST_MEDIUM)) {
-    SizeClass *class = &classes[class_index(size)];
-    char *cell = class->next;
-    if (LIKELY(cell != class->limit)) {
-      class->next = cell + cell_size_for(size);
-      return (PpcHeader *)cell;
-    }
-  }
-  return allocate_slowly(size);
+  size = (size + GRANULE - 1) & ~(size_t)(GRANULE - 1);
+  char *cell = small_run.start;
+  if (!LIKELY(size <= LARGEST_SMALL && size <= (size_t)(small_run.end - cell)))
+    return allocate_slowly(size);
+  small_run.start = cell + size;
+  return start_cell(cell);
 }
 
-void ppc_collect_always(void) {
-  collects_always = true;
-  budget = 0;
+void ppc_set_collecting(PpcCollecting when) {
+  collecting = when;
 }

@@ -2,24 +2,38 @@
 #pragma once
 
 #include <errno.h>
+#include <signal.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 enum {
   CALL_READ = SYS_read,
   CALL_WRITE = SYS_write,
+  CALL_POLL = SYS_poll,
+  CALL_MUNMAP = SYS_munmap,
+  CALL_GETTID = SYS_gettid,
+  CALL_TKILL = SYS_tkill,
+  CALL_PRLIMIT = SYS_prlimit64,
   CALL_IOCTL = SYS_ioctl,
   CALL_SYSINFO = SYS_sysinfo,
   CALL_MADVISE = SYS_madvise,
-  CALL_EXIT_GROUP = SYS_exit_group,
   GET_TERMINAL_SETTINGS = TCGETS,
+  LIMIT_ON_ADDRESS_SPACE = RLIMIT_AS,
+  SIGNAL_TIME_LIMIT = SIGXCPU,
 };
 
 static inline long machine_call(long number, long a, long b, long c, long d) {
   long result = syscall(number, a, b, c, d);
   return result == -1 ? -errno : result;
+}
+
+static inline SignalHandler machine_handle_signal(int signal, SignalHandler handler) {
+  struct sigaction earlier;
+  sigaction(signal, &(struct sigaction){.sa_handler = handler, .sa_flags = SA_NODEFER}, &earlier);
+  return earlier.sa_handler;
 }
 
 static inline long machine_map(size_t size) {

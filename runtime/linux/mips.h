@@ -9,19 +9,27 @@ enum {
   CALL_WRITE = 4004,
   CALL_IOCTL = 4054,
   CALL_MMAP = 4090,
+  CALL_MUNMAP = 4091,
   CALL_SYSINFO = 4116,
   CALL_MPROTECT = 4125,
+  CALL_SCHED_YIELD = 4162,
+  CALL_POLL = 4188,
   CALL_RT_SIGACTION = 4194,
   CALL_SIGALTSTACK = 4206,
   CALL_MADVISE = 4218,
+  CALL_GETTID = 4222,
+  CALL_TKILL = 4236,
   CALL_EXIT_GROUP = 4246,
+  CALL_PRLIMIT = 4338,
 };
 
 enum {
   GET_TERMINAL_SETTINGS = 0x540D,
   READ_AND_WRITE = 0x3,
-  MAP_FLAGS = 0x2 | 0x800 | 0x400,  // private, anonymous, not reserved
-  HANDLER_FLAGS = 0x8 | 0x08000000, // give facts, use the handler's stack
+  MAP_FLAGS = 0x2 | 0x800 | 0x400,               // private, anonymous, not reserved
+  HANDLER_FLAGS = 0x8 | 0x08000000 | 0x40000000, // give facts, use the handler's stack, may nest
+  LIMIT_ON_ADDRESS_SPACE = 6,
+  SIGNAL_TIME_LIMIT = 30,
 };
 
 typedef struct {
@@ -32,8 +40,9 @@ typedef struct {
 
 typedef struct {
   unsigned flags;
-  void (*handler)(void);
+  SignalHandler handler;
   uint32_t mask[4];
+  void *restorer; // the kernel has no such field, but qemu writes one
 } SignalAction;
 
 #define MACHINE_RETURN_REGISTER "31"
@@ -55,6 +64,13 @@ static inline long machine_call(long number, long a, long b, long c, long d) {
                    : "$1", "$3", "$8", "$9", "$10", "$11", "$12", "$13", "$14", "$15", "$24", "$25",
                      "hi", "lo", "memory");
   return a3 ? -v0 : v0;
+}
+
+// Returns the earlier handler.
+static inline SignalHandler machine_handle_signal(int signal, SignalHandler handler) {
+  SignalAction action = {.handler = handler, .flags = HANDLER_FLAGS}, earlier = {0};
+  machine_call(CALL_RT_SIGACTION, signal, (long)&action, (long)&earlier, sizeof action.mask);
+  return earlier.handler;
 }
 
 static inline long machine_map(size_t size) {

@@ -1,44 +1,85 @@
-// Buffered output. On a terminal each line appears at once.
+// Buffered output. On a terminal each write appears at once.
 #include "runtime/linux/system.h"
 #include "runtime/messages.h"
+
+#include <stdatomic.h>
 
 // An integer may be written past the capacity, into the slack.
 enum { CAPACITY = 65536, SLACK = 32 };
 
+// After a signal, a reader that takes nothing for this long is given up on.
+enum { PATIENCE_MILLISECONDS = 2000, NEVER_BLOCKING_SIZE = 512 };
+
 static char buffer[CAPACITY + SLACK];
-static size_t used;
-static enum { DEVICE_UNKNOWN, DEVICE_TERMINAL, DEVICE_OTHER } device;
+static volatile size_t used;
+static size_t threshold; // from which the buffer is flushed; 0 until the device is known
+static volatile bool is_flushing;
+static volatile int pending_signal;
+
+static _Noreturn void deliver_and_die(size_t sent, int signal) {
+  for (long count = 1; sent < used && count > 0 &&
+                       ppc_system_wait(STANDARD_OUTPUT, WAIT_TO_WRITE, PATIENCE_MILLISECONDS);
+       sent += (size_t)count)
+    count = ppc_system_write(STANDARD_OUTPUT, buffer + sent,
+                             used - sent < NEVER_BLOCKING_SIZE ? used - sent : NEVER_BLOCKING_SIZE);
+  ppc_die_of(signal);
+}
+
+// Only a flush in progress knows how much it has sent.
+void ppc_output_interrupt(int signal) {
+  if (!is_flushing)
+    deliver_and_die(0, signal);
+  pending_signal = signal;
+}
 
 NOINLINE void ppc_flush(void) {
-  size_t count = used;
+  size_t sent = 0;
+  long count = 0;
+  is_flushing = true;
+  while (sent < used && count >= 0 && !pending_signal) {
+    count = ppc_platform_write(STANDARD_OUTPUT, buffer + sent, used - sent);
+    count = count == -ERROR_INTERRUPTED ? 0 : count;
+    sent += count > 0 ? (size_t)count : 0;
+  }
+  if (pending_signal)
+    deliver_and_die(sent, pending_signal);
   used = 0;
-  if (count > 0 && !ppc_platform_write(STANDARD_OUTPUT, buffer, count))
+  is_flushing = false;
+  if (pending_signal)
+    ppc_die_of(pending_signal);
+  if (count < 0)
     ppc_fail(PPC_MESSAGE_OUTPUT, 0, 0, NULL, 0);
 }
 
-COLD static void end_line(void) {
-  if (device == DEVICE_UNKNOWN)
-    device = ppc_system_output_is_terminal() ? DEVICE_TERMINAL : DEVICE_OTHER;
-  if (device == DEVICE_TERMINAL)
+COLD static void flush_if_due(void) {
+  if (!threshold)
+    threshold = ppc_system_output_is_terminal() ? 1 : CAPACITY;
+  if (used >= threshold)
     ppc_flush();
 }
 
-static void commit(const char *end, bool ends_line) {
-  used = (size_t)(end - buffer);
-  if (used >= CAPACITY)
-    ppc_flush();
-  else if (ends_line && device != DEVICE_OTHER)
-    end_line();
+// A signal's handler must find the bytes in place before they are counted.
+static void commit(const char *end) {
+  size_t count = (size_t)(end - buffer);
+  atomic_signal_fence(memory_order_release);
+  used = count;
+  if (count >= threshold)
+    flush_if_due();
 }
 
 void ppc_write_char(int32_t code) {
-  buffer[used] = (char)code;
-  commit(buffer + used + 1, code == '\n');
+  char *out = buffer + used;
+  *out = (char)code;
+  commit(out + 1);
 }
 
 void ppc_write_text(const char *text, int32_t length) {
-  for (int32_t i = 0; i < length; i++)
-    ppc_write_char(text[i]);
+  for (const char *end = text + length; text < end;) {
+    char *out = buffer + used;
+    while (text < end && out < buffer + CAPACITY)
+      *out++ = *text++;
+    commit(out);
+  }
 }
 
 // Writes a number below 10,000 as four digits, less the first `skipped`. It may spoil up to three
@@ -72,11 +113,11 @@ __attribute__((always_inline)) static inline char *put_integer(char *out, int32_
 }
 
 void ppc_write_integer(int32_t value) {
-  commit(put_integer(buffer + used, value), false);
+  commit(put_integer(buffer + used, value));
 }
 
 void ppc_writeln_integer(int32_t value) {
   char *end = put_integer(buffer + used, value);
   *end = '\n';
-  commit(end + 1, true);
+  commit(end + 1);
 }

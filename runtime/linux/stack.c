@@ -1,12 +1,11 @@
 // Gives the program a large stack, and turns a fault at its end into a run-time error.
-#include "runtime/linux/heap.h"
 #include "runtime/linux/system.h"
 #include "runtime/messages.h"
 
 enum { SEGMENTATION_FAULT = 11, NO_ACCESS = 0 };
 
 // No frame is large enough to step over the guard. The handler's own stack lies below it.
-enum { HANDLER_STACK_SIZE = 1 << 20, GUARD_SIZE = 16 << 20, SMALLEST_SIZE = 32 << 20 };
+enum { HANDLER_STACK_SIZE = 1 << 20, GUARD_SIZE = LARGEST_FRAME, SMALLEST_SIZE = 1 << 20 };
 #define STACK_SIZE ((size_t)(sizeof(void *) * 128) << 20)
 
 typedef struct {
@@ -33,22 +32,27 @@ _Noreturn void ppc_run_main_block(void) {
   ppc_platform_exit(0);
 }
 
+// The stack and the heap each get a fixed share of a limit, so a higher one never takes from
+// either.
 _Noreturn void ppc_run(void (*program)(void)) {
-  size_t size = STACK_SIZE;
-  char *memory = ppc_system_map(size);
-  while (!memory && size > SMALLEST_SIZE) // under `ulimit -v`
-    memory = ppc_system_map(size /= 2);
-  if (!memory)
-    ppc_fail_stack();
+  uint64_t share = ppc_system_address_limit() / PPC_STACK_SHARE / PAGE_BYTES * PAGE_BYTES;
+  size_t size = share < STACK_SIZE ? (size_t)share : STACK_SIZE;
+  char *memory;
+  while (!(memory = ppc_system_map(HANDLER_STACK_SIZE + GUARD_SIZE + size)))
+    if ((size /= 2) < SMALLEST_SIZE) // an emulator may have less room than its limit says
+      ppc_fail_stack();
 
   guard = memory + HANDLER_STACK_SIZE;
   machine_call(CALL_MPROTECT, (long)guard, GUARD_SIZE, NO_ACCESS, 0);
   SignalStack handler_stack = {.base = memory, .size = HANDLER_STACK_SIZE};
   machine_call(CALL_SIGALTSTACK, (long)&handler_stack, 0, 0, 0);
-  SignalAction action = {.handler = (void (*)(void))handle_fault, .flags = HANDLER_FLAGS};
-  machine_call(CALL_RT_SIGACTION, SEGMENTATION_FAULT, (long)&action, 0, sizeof action.mask);
+  machine_handle_signal(SEGMENTATION_FAULT, (SignalHandler)(void (*)(void))handle_fault);
+  ppc_catch_interruptions();
 
   main_block = program;
-  ppc_stack_top = memory + size - 64; // a MIPS routine may write above its frame
-  machine_switch_stack(ppc_stack_top, ppc_run_main_block);
+  char *floor = guard + GUARD_SIZE;
+  ppc_visits = (PpcVisit *)(floor + size - 64);
+  *ppc_visits = (PpcVisit){NULL, ppc_system_thread(), floor};
+  // A MIPS routine may write above its frame.
+  machine_switch_stack((char *)ppc_visits - 64, ppc_run_main_block);
 }

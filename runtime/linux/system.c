@@ -1,12 +1,27 @@
 // System calls that are the same on every Linux machine.
 #include "runtime/linux/system.h"
 
-enum { INTERRUPTED = 4, ADVISE_LARGE_PAGES = 14, GREATEST_ERROR = 4095 };
+enum { ADVISE_NOT_NEEDED = 4, ADVISE_LARGE_PAGES = 14, GREATEST_ERROR = 4095 };
 
 void *ppc_system_map(size_t size) {
   long address = machine_map(size);
   bool failed = address < 0 && address >= -GREATEST_ERROR;
   return failed ? NULL : (void *)address; // NOLINT(performance-no-int-to-ptr)
+}
+
+static void call_on_pages(long number, char *start, char *end, long argument) {
+  start += -(uintptr_t)start % PAGE_BYTES;
+  end -= (uintptr_t)end % PAGE_BYTES;
+  if (start < end)
+    machine_call(number, (long)start, end - start, argument, 0);
+}
+
+void ppc_system_unmap(char *start, char *end) {
+  call_on_pages(CALL_MUNMAP, start, end, 0);
+}
+
+void ppc_system_release(char *start, char *end) {
+  call_on_pages(CALL_MADVISE, start, end, ADVISE_NOT_NEEDED);
 }
 
 void ppc_system_prefer_large_pages(void *start, size_t size) {
@@ -25,20 +40,41 @@ uint64_t ppc_system_memory_size(void) {
   return ((uint64_t)facts.total_ram + facts.total_swap) * facts.unit;
 }
 
+uint64_t ppc_system_address_limit(void) {
+  enum { LIMIT_ON_DATA = 2 };
+  uint64_t space[] = {UINT64_MAX, UINT64_MAX}, data[] = {UINT64_MAX, UINT64_MAX}; // soft, hard
+  machine_call(CALL_PRLIMIT, 0, LIMIT_ON_ADDRESS_SPACE, 0, (long)space);
+  machine_call(CALL_PRLIMIT, 0, LIMIT_ON_DATA, 0, (long)data);
+  return space[0] < data[0] ? space[0] : data[0];
+}
+
 bool ppc_system_output_is_terminal(void) {
   char settings[64];
   return machine_call(CALL_IOCTL, STANDARD_OUTPUT, GET_TERMINAL_SETTINGS, (long)settings, 0) == 0;
 }
 
-bool ppc_system_write(int descriptor, const char *bytes, size_t count) {
-  while (count > 0) {
-    long written = machine_call(CALL_WRITE, descriptor, (long)bytes, (long)count, 0);
-    if (written == -INTERRUPTED)
-      continue;
-    if (written <= 0)
-      return false;
-    bytes += written;
-    count -= (size_t)written;
-  }
-  return true;
+bool ppc_system_wait(int descriptor, Readiness readiness, int milliseconds) {
+  struct {
+    int descriptor;
+    short wanted, found;
+  } request = {descriptor, (short)readiness, 0};
+  return machine_call(CALL_POLL, (long)&request, 1, milliseconds, 0) > 0;
+}
+
+static long transfer(long number, int descriptor, const char *bytes, size_t count,
+                     Readiness readiness) {
+  long result;
+  while ((result = machine_call(number, descriptor, (long)bytes, (long)count, 0)) ==
+         -ERROR_WOULD_BLOCK)
+    if (!ppc_system_wait(descriptor, readiness, FOR_EVER))
+      return -ERROR_INTERRUPTED;
+  return result;
+}
+
+long ppc_system_read(char *bytes, size_t capacity) {
+  return transfer(CALL_READ, STANDARD_INPUT, bytes, capacity, WAIT_TO_READ);
+}
+
+long ppc_system_write(int descriptor, const char *bytes, size_t count) {
+  return transfer(CALL_WRITE, descriptor, bytes, count, WAIT_TO_WRITE);
 }

@@ -1,12 +1,14 @@
-// The platform layer of a program that has no C library beside it.
+// The platform layer of a program that has no C library beside it, and so a single thread.
 #include "runtime/linux/system.h"
 
-bool ppc_platform_write(int descriptor, const char *bytes, size_t count) {
+const size_t ppc_room_for_others = 0;
+
+long ppc_platform_write(int descriptor, const char *bytes, size_t count) {
   return ppc_system_write(descriptor, bytes, count);
 }
 
 size_t ppc_platform_read(char *bytes, size_t capacity) {
-  long count = machine_call(CALL_READ, 0, (long)bytes, (long)capacity, 0);
+  long count = ppc_system_read(bytes, capacity);
   return count > 0 ? (size_t)count : 0;
 }
 
@@ -17,4 +19,13 @@ _Noreturn void ppc_platform_exit(int status) {
 
 void ppc_yield(void) {
   ppc_flush();
+}
+
+uintptr_t ppc_system_thread(void) {
+  return 0;
+}
+
+const void *ppc_system_stack_floor(uintptr_t thread) {
+  (void)thread;
+  __builtin_unreachable();
 }

@@ -1,27 +1,34 @@
 // Linux on 32-bit x86.
 #pragma once
 
-#include "runtime/linux/x86_common.h"
-
 #define MACHINE_RETURN_REGISTER "%eip"
+#define MACHINE_SIGNAL_RETURN "movl $173, %eax; int $0x80"
 
 enum {
   CALL_READ = 3,
   CALL_WRITE = 4,
   CALL_IOCTL = 54,
   CALL_OLD_MMAP = 90,
+  CALL_MUNMAP = 91,
   CALL_SYSINFO = 116,
   CALL_MPROTECT = 125,
+  CALL_SCHED_YIELD = 158,
+  CALL_POLL = 168,
   CALL_RT_SIGACTION = 174,
   CALL_SIGALTSTACK = 186,
   CALL_MADVISE = 219,
+  CALL_GETTID = 224,
+  CALL_TKILL = 238,
   CALL_EXIT_GROUP = 252,
+  CALL_PRLIMIT = 340,
 };
 
 static inline long machine_call(long number, long a, long b, long c, long d) {
   __asm__ volatile("int $0x80" : "+a"(number) : "b"(a), "c"(b), "d"(c), "S"(d) : "memory");
   return number;
 }
+
+#include "runtime/linux/x86_common.h"
 
 static inline long machine_map(size_t size) {
   long arguments[] = {0, (long)size, READ_AND_WRITE, MAP_FLAGS, -1, 0};

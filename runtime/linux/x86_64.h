@@ -1,21 +1,26 @@
 // Linux on x86-64.
 #pragma once
 
-#include "runtime/linux/x86_common.h"
-
 #define MACHINE_RETURN_REGISTER "%rip"
+#define MACHINE_SIGNAL_RETURN "movl $15, %eax; syscall"
 
 enum {
   CALL_READ = 0,
   CALL_WRITE = 1,
+  CALL_POLL = 7,
   CALL_MMAP = 9,
   CALL_MPROTECT = 10,
+  CALL_MUNMAP = 11,
   CALL_RT_SIGACTION = 13,
   CALL_IOCTL = 16,
+  CALL_SCHED_YIELD = 24,
   CALL_MADVISE = 28,
   CALL_SYSINFO = 99,
   CALL_SIGALTSTACK = 131,
+  CALL_GETTID = 186,
+  CALL_TKILL = 200,
   CALL_EXIT_GROUP = 231,
+  CALL_PRLIMIT = 302,
 };
 
 // The fifth and sixth arguments are those of an anonymous mmap; the other calls ignore them.
@@ -29,6 +34,8 @@ static inline long machine_call(long number, long a, long b, long c, long d) {
                    : "rcx", "r11", "memory");
   return number;
 }
+
+#include "runtime/linux/x86_common.h"
 
 static inline long machine_map(size_t size) {
   return machine_call(CALL_MMAP, 0, (long)size, READ_AND_WRITE, MAP_FLAGS);

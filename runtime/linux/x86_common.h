@@ -1,4 +1,4 @@
-// What Linux on x86 and on x86-64 have in common.
+// What Linux on x86 and on x86-64 have in common. It builds on their machine_call.
 #pragma once
 
 #include <stddef.h>
@@ -8,8 +8,10 @@ enum {
   GET_TERMINAL_SETTINGS = 0x5401,
   READ_AND_WRITE = 0x3,
   MAP_FLAGS = 0x2 | 0x20 | 0x4000, // private, anonymous, not reserved
-  // Give facts, use the handler's stack, and claim a way to return, which is never taken.
-  HANDLER_FLAGS = 0x4 | 0x08000000 | 0x04000000,
+  // Give facts, use the handler's stack, may nest, and returns through the restorer.
+  HANDLER_FLAGS = 0x4 | 0x08000000 | 0x40000000 | 0x04000000,
+  LIMIT_ON_ADDRESS_SPACE = 9,
+  SIGNAL_TIME_LIMIT = 24,
 };
 
 typedef struct {
@@ -19,11 +21,22 @@ typedef struct {
 } SignalStack;
 
 typedef struct {
-  void (*handler)(void);
+  SignalHandler handler;
   unsigned long flags;
   void (*restorer)(void);
   uint32_t mask[2];
 } SignalAction;
+
+__attribute__((naked)) static void machine_return_from_signal(void) {
+  __asm__(MACHINE_SIGNAL_RETURN);
+}
+
+// Returns the earlier handler.
+static inline SignalHandler machine_handle_signal(int signal, SignalHandler handler) {
+  SignalAction action = {handler, HANDLER_FLAGS, machine_return_from_signal, {0}}, earlier = {0};
+  machine_call(CALL_RT_SIGACTION, signal, (long)&action, (long)&earlier, sizeof action.mask);
+  return earlier.handler;
+}
 
 // The kernel starts a program without the return address that a C function expects.
 #define MACHINE_ENTRY __attribute__((force_align_arg_pointer))

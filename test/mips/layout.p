@@ -17,7 +17,7 @@ end.
 // CHECK-NEXT:  jal pp.count
 // CHECK:       lw $a0, {{[0-9]+}}($gp) # var.total
 // CHECK-LABEL: {{^}}pp.count:
-// CHECK:       {{^}}pp.count.while_body.{{[0-9]+}}:
+// CHECK:       {{^}}pp.count.do:
 // CHECK:       jr $ra
 // CHECK-LABEL: # The runtime.
 // CHECK:       {{^}}ppc_read_integer:

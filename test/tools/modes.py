@@ -1,6 +1,7 @@
 """The ways to run a Pseudo-Pascal program. All of them must behave alike."""
 
 import os
+import re
 import subprocess
 import tempfile
 from contextlib import contextmanager
@@ -21,9 +22,17 @@ def execute(command, text=b""):
     # Unlike subprocess's own limit, timeout also stops what the command has started.
     done = subprocess.run(["timeout", str(TIMEOUT_SECONDS), *command], input=text,
                           capture_output=True)
-    # MARS ends its own standard error with a line feed.
-    errors = done.stderr.removesuffix(b"\n") if "Mars" in command else done.stderr
-    return Outcome(done.stdout, errors, done.returncode)
+    return Outcome(done.stdout, done.stderr, done.returncode)
+
+
+def take_error_from_console(outcome, source):
+    """A simulator has one console for both. MARS also ends its standard error with a line feed."""
+    errors = outcome.errors.removesuffix(b"\n")
+    if outcome.status != 2:
+        return Outcome(outcome.output, errors, outcome.status)
+    error = re.search(b"(%b:[0-9]+: )?runtime error: .*\n\\Z" % re.escape(os.fsencode(source)),
+                      outcome.output)
+    return Outcome(outcome.output[:error.start()], error[0] + errors, 2) if error else outcome
 
 
 def mars_command():
@@ -65,7 +74,10 @@ def built(ppc, mode, source):
     with tempfile.TemporaryDirectory() as folder:
         *builds, start = steps(ppc, mode, str(source), folder)
         failure = next((outcome for outcome in map(execute, builds) if outcome.status), None)
-        yield lambda text: failure or execute(start, text)
+        if mode.startswith("mars") and not failure:
+            yield lambda text: take_error_from_console(execute(start, text), source)
+        else:
+            yield lambda text: failure or execute(start, text)
 
 
 def run(ppc, mode, source, text):

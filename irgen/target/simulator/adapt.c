@@ -1,0 +1,119 @@
+// Takes each function through the adapter's passes, and makes a whole program of them.
+#include "irgen/target/simulator/flow.h"
+
+#include <string.h>
+
+// More than all the runtime takes, in bytes.
+enum { RUNTIME_SIZE = 2000 };
+
+AsmLine **adapter_start_of(AsmPart *function) {
+  AsmLine *line = function->lines;
+  while (line->kind != ASM_LABEL)
+    line = line->next;
+  return &line->next;
+}
+
+static GPtrArray *functions_from_main(const Assembly *assembly) {
+  GPtrArray *functions = g_ptr_array_new();
+  for (AsmPart *part = assembly->parts; part; part = part->next)
+    if (part->function)
+      g_ptr_array_insert(functions, strcmp(part->function, "main") == 0 ? 0 : -1, part);
+  return functions;
+}
+
+static int total_size(const GPtrArray *code) {
+  int size = 0;
+  for (guint i = 0; i < code->len; i++)
+    size += adapter_code_size(((AsmPart *)code->pdata[i])->lines);
+  return size;
+}
+
+// No setting can spoil code that neither jumps nor loads.
+static bool needs_start(const AsmPart *main) {
+  for (const AsmLine *line = main->lines; line; line = line->next)
+    if (flow_opposite_branch(line) || asm_line_is_among(line, " j jal lw lb lbu sw sb "))
+      return true;
+  return false;
+}
+
+// With delayed branching, the instruction after the call runs first, so it must not jump too.
+static void call_start(const Adapter *adapter, AsmPart *main) {
+  AsmLine **link = adapter_start_of(main);
+  const AsmLine *first = *link;
+  while (first->kind != ASM_INSTRUCTION)
+    first = first->next;
+  bool jumps = flow_opposite_branch(first) || *first->word == 'j';
+  asm_insert(link, asm_lines(adapter->arena, "jal ppc_start\n%s", jumps ? "nop" : ""));
+}
+
+static void adapt_function(const Adapter *adapter, AsmPart *function) {
+  adapter_translate(adapter, function);
+  adapter_resolve_addresses(adapter, function);
+  if (strcmp(function->function, "main") == 0)
+    adapter_drop_saves(function);
+  adapter_simplify(adapter, function);
+  adapter_rename_temporaries(adapter, function);
+  adapter_number_labels(adapter, function);
+}
+
+void simulator_adapt(Assembly *assembly, LLVMModuleRef module, SimulatorOptions options) {
+  Adapter adapter = {assembly->arena, module, options};
+  AsmPart *data =
+      ARENA_NEW(assembly->arena, AsmPart, .lines = adapter_gather_data(&adapter, assembly->parts));
+  g_autoptr(GPtrArray) code = functions_from_main(assembly);
+  for (guint i = 0; i < code->len; i++)
+    adapt_function(&adapter, code->pdata[i]);
+  if (options.checks_stack)
+    adapter_add_stack_checks(&adapter, code);
+  int size = total_size(code) + RUNTIME_SIZE;
+  for (guint i = 0; i < code->len; i++)
+    adapter_lengthen_branches(&adapter, code->pdata[i], size);
+  // Code too long even for QtSpim needs options anyway, so they ask for MARS's stack too.
+  assembly->has_large_stack = total_size(code) > QTSPIM_TEXT_SIZE;
+  if (options.has_runtime && needs_start(code->pdata[0]))
+    call_start(&adapter, code->pdata[0]);
+  if (options.has_runtime)
+    adapter_add_runtime(&adapter, code, data,
+                        assembly->has_large_stack ? MARS_STACK_SIZE : SPIM_STACK_SIZE);
+  assembly->data_size = adapter_lay_out_data(&adapter, data, code);
+  assembly->text_size = total_size(code);
+  g_ptr_array_add(code, data);
+  assembly->parts = code->pdata[0];
+  for (guint i = 0; i + 1 < code->len; i++)
+    ((AsmPart *)code->pdata[i])->next = code->pdata[i + 1];
+}
+
+// A datum's first line goes beside its label.
+static void print_data(Listing *listing, const AsmLine *lines) {
+  listing_add_line(listing, 0, "\t.data");
+  for (const AsmLine *line = lines, *previous = NULL; line; previous = line, line = line->next) {
+    size_t end = listing->text->len;
+    assembly_print_line(listing, line, NULL, NULL);
+    if (line->kind == ASM_DIRECTIVE && previous && previous->kind == ASM_LABEL) {
+      g_string_erase(listing->text, (gssize)end, 1);
+      g_array_set_size(listing->source_lines, listing->source_lines->len - 1);
+    }
+  }
+}
+
+Listing *simulator_print(const Assembly *assembly, const Source *source) {
+  Listing *listing = listing_new();
+  listing_add_line(listing, 0, "# MIPS for SPIM and MARS, written by ppc.");
+  listing_add_line(listing, 0, "\t.text");
+  listing_add_line(listing, 0, "\t.globl\tmain");
+  bool is_in_runtime = false;
+  for (const AsmPart *part = assembly->parts; part && part->lines; part = part->next) {
+    int quoted_line = 0;
+    listing_start_line(listing, 0, 0);
+    if (part->is_runtime && !is_in_runtime)
+      listing_add_line(listing, 0, "# The runtime.");
+    is_in_runtime = part->is_runtime;
+    if (!part->function)
+      print_data(listing, part->lines);
+    for (const AsmLine *line = part->lines; line && part->function; line = line->next)
+      if (line->kind != ASM_DIRECTIVE)
+        assembly_print_line(listing, line, source, &quoted_line);
+  }
+  listing_finish(listing);
+  return listing;
+}

@@ -1,0 +1,172 @@
+// Peephole optimisation: removes what a person would not write, and uses the pseudo-instructions
+// that a person would. No rewrite makes the simulator execute more. Each relies only on liveness,
+// which stays true or errs on the safe side until the next round finds it afresh.
+#include "irgen/target/simulator/flow.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { MOST_ROUNDS = 8, LONGEST_SEARCH = 8 };
+
+typedef struct {
+  Arena *arena;
+  Step *steps, *end;
+  bool has_changed;
+} Peephole;
+
+static void delete(Peephole *peephole, Step *step) {
+  step->line->kind = ASM_HIDDEN;
+  peephole->has_changed = true;
+}
+
+static bool is_instruction(const Step *step, const char *words) {
+  return step->line && step->line->kind == ASM_INSTRUCTION && asm_line_is_among(step->line, words);
+}
+
+static bool same_register(const AsmOperand *a, const AsmOperand *b) {
+  return a->reg && b->reg && !a->is_address && !b->is_address && strcmp(a->reg, b->reg) == 0;
+}
+
+static RegisterSet set_of(const AsmOperand *operand) {
+  return MIPS_BIT(mips_register_number(operand->reg));
+}
+
+// The first instruction from `step` on, or the end.
+static Step *next_instruction(const Peephole *peephole, Step *step) {
+  while (step < peephole->end && step->line->kind != ASM_INSTRUCTION)
+    step++;
+  return step;
+}
+
+static bool leads_to(const Peephole *peephole, Step *from, int target) {
+  return target >= 0 && peephole->steps + target >= from &&
+         next_instruction(peephole, from) > peephole->steps + target;
+}
+
+static bool simplify_jump(Peephole *peephole, Step *step) {
+  const char *opposite = flow_opposite_branch(step->line);
+  Step *landing = next_instruction(peephole, peephole->steps + step->target);
+  if (leads_to(peephole, step + 1, step->target)) {
+    delete(peephole, step);
+    step->falls_through = true;
+  } else if (is_instruction(landing, " j ") && landing->target >= 0 && landing != step &&
+             !is_instruction(next_instruction(peephole, peephole->steps + landing->target),
+                             " j ")) {
+    *asm_last_operand(step->line) = landing->line->operands[0];
+    step->target = landing->target;
+  } else if (opposite && is_instruction(step + 1, " j ") && step[1].target >= 0 &&
+             leads_to(peephole, step + 2, step->target)) {
+    step->line->word = opposite;
+    *asm_last_operand(step->line) = step[1].line->operands[0];
+    step->target = step[1].target;
+    delete(peephole, step + 1);
+  } else {
+    return false;
+  }
+  return peephole->has_changed = true;
+}
+
+// `addu $t0, ...; move $a0, $t0` becomes `addu $a0, ...`, over instructions that touch neither.
+static bool compute_in_place(Peephole *peephole, Step *move) {
+  AsmOperand *operands = move->line->operands;
+  RegisterSet source = set_of(&operands[1]), both = source | set_of(&operands[0]);
+  if (move->live_after & source)
+    return false;
+  for (Step *step = move - 1; step > peephole->steps && move - step <= LONGEST_SEARCH; step--) {
+    if (step->line->kind == ASM_LABEL || step->target >= 0 || step->fixed)
+      return false;
+    if (step->line->kind == ASM_HIDDEN || !((step->reads | step->writes) & both))
+      continue;
+    if (step->writes != source || asm_line_is_among(step->line, " movn movz lwl lwr "))
+      return false;
+    step->line->operands[0] = operands[0];
+    for (step->writes = set_of(&operands[0]); step < move; step++)
+      step->live_after |= both;
+    delete(peephole, move);
+    return true;
+  }
+  return false;
+}
+
+// `slt $t0, a, b; bnez $t0, label` becomes `blt a, b, label`.
+static bool fuse_comparison(Peephole *peephole, Step *test) {
+  AsmLine *branch = test[1].line;
+  const AsmOperand *operands = test->line->operands;
+  if (!is_instruction(test + 1, " beqz bnez ") || !same_register(operands, branch->operands) ||
+      test[1].live_after & test->writes)
+    return false;
+  bool is_unsigned = g_str_has_suffix(test->line->word, "u");
+  // SPIM subtracts 1 from the constant of a bgeu, and extends none with its sign.
+  if (is_unsigned && !operands[2].reg && operands[2].number <= 0)
+    return false;
+  AsmOperand label = branch->operands[1];
+  asm_replace(branch, asm_lines(peephole->arena, "%s%s %s, %s, label",
+                                asm_line_is(branch, "bnez") ? "blt" : "bge", is_unsigned ? "u" : "",
+                                operands[1].text, operands[2].text));
+  branch->operands[2] = label;
+  test[1].reads = test->reads;
+  delete(peephole, test);
+  return true;
+}
+
+// `lui $t0, high; ori $t1, $t0, low` becomes `li $t1, whole`.
+static bool fuse_constant(Peephole *peephole, Step *high) {
+  AsmLine *low = high[1].line;
+  const AsmOperand *operands = high->line->operands;
+  if (!is_instruction(high + 1, " ori ") || !same_register(operands, &low->operands[1]) ||
+      (high[1].live_after & high->writes & ~high[1].writes))
+    return false;
+  asm_replace(low, asm_lines(peephole->arena, "li %s, %d", low->operands[0].text,
+                             (int32_t)(operands[1].number << 16 | low->operands[2].number)));
+  high[1].reads = 0;
+  delete(peephole, high);
+  return true;
+}
+
+static bool simplify_step(Peephole *peephole, Step *step) {
+  AsmLine *line = step->line;
+  bool is_move = is_instruction(step, " move ");
+  if (flow_only_computes(line) &&
+      (!(step->writes & step->live_after) ||
+       (is_move && same_register(line->operands, line->operands + 1)))) {
+    delete(peephole, step);
+    return true;
+  }
+  if (step->target >= 0)
+    return simplify_jump(peephole, step);
+  if (is_instruction(step, " slt sltu slti sltiu "))
+    return fuse_comparison(peephole, step);
+  if (is_instruction(step, " lui "))
+    return fuse_constant(peephole, step);
+  return is_move && compute_in_place(peephole, step);
+}
+
+// A label that nothing jumps to goes, and so does code that nothing falls or jumps into.
+static void delete_unreached(Peephole *peephole) {
+  g_autofree bool *is_target = g_new0(bool, (gsize)(peephole->end - peephole->steps));
+  for (const Step *step = peephole->steps; step < peephole->end; step++)
+    if (step->target >= 0 && step->line->kind != ASM_HIDDEN)
+      is_target[step->target] = true;
+  bool is_reached = true;
+  for (Step *step = peephole->steps + 1; step < peephole->end; step++) {
+    is_reached |= is_target[step - peephole->steps];
+    if (step->line->kind == ASM_HIDDEN)
+      continue;
+    if (step->line->kind == ASM_LABEL ? !is_target[step - peephole->steps] : !is_reached)
+      delete(peephole, step);
+    is_reached &= step->falls_through;
+  }
+}
+
+void adapter_simplify(const Adapter *adapter, AsmPart *function) {
+  bool has_changed = true;
+  for (int round = 0; has_changed && round < MOST_ROUNDS; round++) {
+    g_auto(Flow) flow = flow_analyse(adapter, function);
+    Peephole peephole = {adapter->arena, flow.steps, flow.steps + flow.count, false};
+    for (Step *step = flow.steps; step < peephole.end; step++)
+      if (step->line->kind == ASM_INSTRUCTION)
+        simplify_step(&peephole, step);
+    delete_unreached(&peephole);
+    has_changed = peephole.has_changed;
+  }
+}

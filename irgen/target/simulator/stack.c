@@ -1,0 +1,92 @@
+// Past its stack, a simulator stops with status 0. So a recursive routine compares $sp with a limit
+// once it has made its frame. The other routines fit in a reserve below that limit; if they might
+// not, all routines check.
+#include "irgen/target/simulator/flow.h"
+
+#include "frontend/graph.h"
+
+// LLVM's unwinding directives follow the instruction that makes the frame, and give its size.
+static int frame_size_at(const AsmLine *line) {
+  return asm_line_is(line, ".cfi_def_cfa_offset") ? (int)line->operands[0].number : 0;
+}
+
+static int frame_size(const AsmPart *function) {
+  int size = 0;
+  for (const AsmLine *line = function->lines; line; line = line->next)
+    size = MAX(size, frame_size_at(line));
+  return size;
+}
+
+// They also say in which slot each register is saved, and nothing else ever uses that slot.
+void adapter_drop_saves(AsmPart *main) {
+  int size = frame_size(main);
+  for (AsmLine *save = main->lines; save; save = save->next) {
+    if (!asm_line_is(save, ".cfi_offset"))
+      continue;
+    for (AsmLine *line = main->lines; line != save; line = line->next)
+      if (asm_line_is(line, "sw") && mips_register_number(line->operands[1].reg) == MIPS_SP &&
+          mips_register_number(line->operands[0].reg) == save->operands[0].number &&
+          line->operands[1].number == size + save->operands[1].number)
+        line->kind = ASM_HIDDEN;
+    save->kind = ASM_HIDDEN;
+  }
+}
+
+static Graph call_graph(const GPtrArray *functions) {
+  g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal); // from 1
+  for (guint i = 0; i < functions->len; i++)
+    g_hash_table_insert(numbers, (char *)((AsmPart *)functions->pdata[i])->function,
+                        GUINT_TO_POINTER(i + 1));
+  Graph graph = graph_new((int)functions->len);
+  for (guint i = 0; i < functions->len; i++)
+    for (const AsmLine *line = ((AsmPart *)functions->pdata[i])->lines; line; line = line->next) {
+      int callee = line->kind == ASM_INSTRUCTION && asm_line_is_among(line, " jal j ")
+                       ? GPOINTER_TO_INT(g_hash_table_lookup(numbers, line->operands->text))
+                       : 0;
+      if (callee)
+        graph_add_edge(&graph, (int)i, callee - 1);
+    }
+  graph_find_components(&graph);
+  return graph;
+}
+
+// The most stack that a chain of calls can take with no check, if only recursive routines check.
+static int64_t longest_unchecked(const Graph *graph, const GPtrArray *functions) {
+  g_autofree int64_t *needs = g_new0(int64_t, functions->len);
+  int64_t longest = 0;
+  for (int i = 0; i < graph->node_count; i++) {
+    int node = graph->order[i];
+    if (graph->is_on_cycle[node])
+      continue;
+    for (guint j = 0; j < graph->successors[node]->len; j++)
+      needs[node] = MAX(needs[node], needs[graph_successor(graph, node, j)]);
+    needs[node] += frame_size(functions->pdata[node]);
+    longest = MAX(longest, needs[node]);
+  }
+  return longest;
+}
+
+// The limit is compared in a temporary that holds nothing just there, or else in $k1.
+static void add_check(const Adapter *adapter, AsmPart *function) {
+  g_auto(Flow) flow = flow_analyse(adapter, function);
+  const Step *step = flow.steps;
+  for (AsmLine *line = function->lines; line; line = line->next) {
+    step += line == step[1].line;
+    if (frame_size_at(line) == 0 || !(step->writes & MIPS_BIT(MIPS_SP)))
+      continue;
+    RegisterSet unused = MIPS_TEMPORARIES & ~step->live_after;
+    const char *limit = mips_register_name(unused ? __builtin_ctz(unused) : MIPS_K1);
+    AsmLine *check = asm_lines(
+        adapter->arena, "lw %s, ppc_stack_limit\nbltu $sp, %s, ppc_fail_stack", limit, limit);
+    check->position = check->next->position = line->position;
+    asm_insert(&line->next, check);
+  }
+}
+
+void adapter_add_stack_checks(const Adapter *adapter, const GPtrArray *functions) {
+  g_auto(Graph) graph = call_graph(functions);
+  bool checks_all = longest_unchecked(&graph, functions) > STACK_RESERVE - 16;
+  for (guint i = 0; i < functions->len; i++)
+    if (checks_all || graph.is_on_cycle[i])
+      add_check(adapter, functions->pdata[i]);
+}

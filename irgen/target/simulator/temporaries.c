@@ -1,0 +1,112 @@
+// LLVM keeps a temporary value in the lowest free register: $at, which the simulators need for
+// their pseudo-instructions, then $v0, $v1 and $a0 to $a3. This moves each such value to one of $t0
+// to $t9, unless a convention says where it must be.
+//
+// A web is a connected run of the points at which a register holds a value. There are two points to
+// a step: 2n is just before step n, and 2n + 1 just after it.
+#include "irgen/target/simulator/flow.h"
+
+#include "frontend/graph.h"
+
+#include <inttypes.h>
+
+typedef struct {
+  Arena *arena;
+  const Flow *flow;
+  Graph sources;         // from a label's step to the steps that jump to it
+  RegisterSet *occupied; // by point
+  RegisterSet *seen;     // by point: the registers whose web there was dealt with
+  int number;            // of the register whose web is being followed
+  GArray *web;           // of int
+} Renamer;
+
+static void reach(Renamer *renamer, int point) {
+  RegisterSet bit = MIPS_BIT(renamer->number);
+  if (!(renamer->occupied[point] & bit) || renamer->seen[point] & bit)
+    return;
+  renamer->seen[point] |= bit;
+  g_array_append_val(renamer->web, point);
+}
+
+// Returns whether the register may be another at this point.
+static bool follow(Renamer *renamer, int point) {
+  int index = point / 2;
+  const Step *step = &renamer->flow->steps[index];
+  RegisterSet bit = MIPS_BIT(renamer->number);
+  if (!(step->writes & bit) || asm_line_is_among(step->line, " movn movz lwl lwr "))
+    reach(renamer, point ^ 1);
+  if (point % 2) {
+    if (step->falls_through && index + 1 < renamer->flow->count)
+      reach(renamer, point + 1);
+    if (step->target >= 0)
+      reach(renamer, 2 * step->target);
+    return !(step->fixed & step->writes & bit);
+  }
+  if (index > 0 && step[-1].falls_through)
+    reach(renamer, point - 1);
+  for (guint i = 0; i < renamer->sources.successors[index]->len; i++)
+    reach(renamer, 2 * graph_successor(&renamer->sources, index, i) + 1);
+  return !(step->fixed & step->reads & bit) && (index > 0 || renamer->number == MIPS_AT);
+}
+
+static void rename_at(const Renamer *renamer, int point, int number) {
+  const AsmLine *line = renamer->flow->steps[point / 2].line;
+  const char *name = mips_register_name(number);
+  for (int i = 0; i < line->operand_count; i++) {
+    AsmOperand *operand = &line->operands[i];
+    bool is_set = i == 0 && flow_only_computes(line);
+    if (is_set == point % 2 && mips_register_number(operand->reg) == renamer->number)
+      *operand = operand->is_address
+                     ? asm_operand(renamer->arena, "%" PRId64 "(%s)", operand->number, name)
+                     : (AsmOperand){.text = name, .reg = name};
+  }
+  renamer->occupied[point] ^= MIPS_BIT(renamer->number) | MIPS_BIT(number);
+  renamer->seen[point] |= MIPS_BIT(number);
+}
+
+// Only when every other register is in use does $k1 stand in for $at.
+static int choose(const Renamer *renamer, RegisterSet taken) {
+  RegisterSet others = MIPS_CALLER_SAVED & ~MIPS_BIT(MIPS_AT) & ~taken;
+  if (others & MIPS_TEMPORARIES)
+    return __builtin_ctz(others & MIPS_TEMPORARIES);
+  if (renamer->number != MIPS_AT)
+    return renamer->number;
+  return others ? __builtin_ctz(others) : MIPS_K1;
+}
+
+static void rename_web(Renamer *renamer, int start) {
+  g_array_set_size(renamer->web, 0);
+  reach(renamer, start);
+  RegisterSet taken = 0;
+  bool is_free = true;
+  for (guint i = 0; i < renamer->web->len; i++) {
+    int point = g_array_index(renamer->web, int, i);
+    is_free &= follow(renamer, point);
+    taken |= renamer->occupied[point];
+  }
+  int number = is_free ? choose(renamer, taken) : renamer->number;
+  for (guint i = 0; number != renamer->number && i < renamer->web->len; i++)
+    rename_at(renamer, g_array_index(renamer->web, int, i), number);
+}
+
+void adapter_rename_temporaries(const Adapter *adapter, AsmPart *function) {
+  g_auto(Flow) flow = flow_analyse(adapter, function);
+  g_autofree RegisterSet *occupied = g_new0(RegisterSet, 2 * (gsize)flow.count);
+  g_autofree RegisterSet *seen = g_new0(RegisterSet, 2 * (gsize)flow.count);
+  g_autoptr(GArray) web = g_array_new(false, false, sizeof(int));
+  Renamer renamer = {adapter->arena, &flow, graph_new(flow.count), occupied, seen, .web = web};
+  for (int point = 0; point < 2 * flow.count; point += 2) {
+    const Step *step = &flow.steps[point / 2];
+    occupied[point] = step->live_before;
+    occupied[point + 1] = step->live_after | step->writes;
+    if (step->target >= 0)
+      graph_add_edge(&renamer.sources, step->target, point / 2);
+  }
+  // $at goes first, since it must move. A second sweep takes the rest in the order of the text.
+  for (int last = MIPS_AT; last < MIPS_T0; last += MIPS_T0 - 1 - MIPS_AT)
+    for (int point = 0; point < 2 * flow.count; point++)
+      for (renamer.number = MIPS_AT; renamer.number <= last; renamer.number++)
+        if (occupied[point] & ~seen[point] & MIPS_BIT(renamer.number))
+          rename_web(&renamer, point);
+  graph_clear(&renamer.sources);
+}

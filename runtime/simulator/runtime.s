@@ -1,0 +1,349 @@
+# The runtime for SPIM and MARS. ppc copies the paragraphs that a program needs into its file, for
+# students to read, so this is written by hand. A paragraph is needed if a needed one names a label
+# in it. Words between two at signs are filled in; a number picks a piece of an error's message.
+#
+# Routines keep to the usual convention, but use no stack. The ones that can fail take the source
+# line as their last argument. System calls 14 and 15 never reach QtSpim's console, and MARS's
+# calls 4 and 8 spoil UTF-8 and the end of the input, so each simulator gets its own.
+
+# Stops if a setting would spoil the run, then finds out which simulator this is.
+ppc_start:
+	la	$a0, ppc_compact
+	bltu	$sp, 0x10000, ppc_stop
+	la	$a0, ppc_delayed
+	lw	$t0, ppc_stack_limit
+	bnez	$t0, ppc_start.loaded		# a delayed load would leave the 0 that $t0 starts with
+	li	$t0, 0				# this runs before the jump only if branches are delayed
+ppc_start.loaded:
+	beqz	$t0, ppc_stop
+	la	$t0, main
+	beq	$t0, 0x400000, ppc_start.end	# only SPIM puts code before main
+	li	$t0, @SPIM_STACK_LIMIT@
+	sw	$t0, ppc_stack_limit
+	sw	$t0, ppc_is_spim
+	sw	$zero, -@RESERVE@($t0)		# SPIM can grow its stack to the full only in one step
+ppc_start.end:
+	jr	$ra
+
+# Returns an array of $a0 booleans, integers or arrays, as $a1 is 0, 1 or 2. Its length precedes it.
+ppc_alloc:
+	move	$t0, $a0
+	la	$t1, ppc_negative
+	bltz	$t0, ppc_fail_number
+	li	$t4, 2				# the shift from elements to bytes
+	movz	$t4, $zero, $a1
+	li	$t2, 0x10100000			# the end of SPIM's heap
+	lw	$t3, ppc_is_spim
+	bnez	$t3, ppc_alloc.measure
+	li	$t2, 0x103ffffc			# the end of MARS's
+ppc_alloc.measure:
+	li	$a0, 0
+	li	$v0, 9				# sbrk
+	syscall
+	subu	$t2, $t2, $v0
+	addiu	$t2, $t2, -4
+	srav	$t2, $t2, $t4			# how many elements would fit
+	la	$t1, ppc_memory
+	bgt	$t0, $t2, ppc_fail_number
+	sllv	$t1, $t0, $t4
+	addiu	$a0, $t1, 4
+	li	$v0, 9				# sbrk
+	syscall
+	sw	$t0, 0($v0)
+	addiu	$v0, $v0, 4
+	bne	$a1, 2, ppc_alloc.end
+	la	$t0, ppc_nil
+	addu	$t1, $v0, $t1
+ppc_alloc.fill:					# arrays start as nil
+	beq	$t1, $v0, ppc_alloc.end
+	addiu	$t1, $t1, -4
+	sw	$t0, 0($t1)
+	j	ppc_alloc.fill
+ppc_alloc.end:
+	jr	$ra
+
+# Returns the next integer of the input. $a0 is the source line.
+ppc_read_integer:
+	move	$t8, $a0
+	move	$t9, $ra
+	lw	$t0, ppc_input_next
+	la	$t3, ppc_word			# the text so far, for a message
+ppc_read_integer.start:
+	move	$t4, $t3			# its end
+	li	$t5, 0				# its value, without the sign
+	li	$t6, 0				# how many of its bytes are not digits
+ppc_read_integer.next:
+	lbu	$v0, 0($t0)
+	blt	$v0, 33, ppc_read_integer.space
+	addiu	$t0, $t0, 1
+	sb	$v0, 0($t4)
+	addiu	$t1, $t3, 40
+	sltu	$t1, $t4, $t1
+	addu	$t4, $t4, $t1			# keep 40 bytes at most
+	addiu	$v0, $v0, -48			# the code of '0'
+	bltu	$v0, 10, ppc_read_integer.digit
+	addiu	$t6, $t6, 1
+	subu	$t1, $t4, $t3
+	sb	$t1, 0($t4)
+	lw	$t1, 0($t3)
+	beq	$t1, 0x03bfbbef, ppc_read_integer.start	# 3 bytes: a byte order mark
+	li	$v0, 0
+ppc_read_integer.digit:
+	li	$t1, 214748365			# from here on, ten times the value is too large
+	sltu	$t2, $t5, $t1
+	movz	$t5, $t1, $t2
+	mul	$t5, $t5, 10
+	addu	$t5, $t5, $v0
+	j	ppc_read_integer.next
+ppc_read_integer.space:
+	bnez	$v0, ppc_read_integer.end
+	jal	ppc_refill
+	bnez	$v0, ppc_read_integer.next
+ppc_read_integer.end:
+	sw	$t0, ppc_input_next
+	addiu	$t0, $t0, 1
+	subu	$t7, $t4, $t3			# the length
+	movn	$v0, $zero, $t7
+	bnez	$v0, ppc_read_integer.next	# skip the spaces before the text
+	sb	$zero, 0($t4)
+	la	$t1, ppc_no_input
+	beqz	$t7, ppc_fail_word
+	lbu	$t0, 0($t3)
+	seq	$t4, $t0, 45			# '-'
+	seq	$t0, $t0, 43			# '+'
+	or	$t0, $t0, $t4
+	la	$t1, ppc_not_integer
+	bne	$t6, $t0, ppc_fail_word		# only a sign may be no digit
+	beq	$t7, $t0, ppc_fail_word		# and it may not stand alone
+	la	$t1, ppc_range
+	addu	$t0, $t4, 0x7fffffff
+	bgtu	$t5, $t0, ppc_fail_word
+	negu	$v0, $t5
+	movz	$v0, $t5, $t4
+	jr	$t9
+
+# Returns the next byte of the input, or -1 at its end. A window has no end, so a line stands for it.
+ppc_read_char:
+	lw	$t0, ppc_input_next
+	lbu	$v0, 0($t0)
+	beqz	$v0, ppc_read_char.zero
+ppc_read_char.take:
+	addiu	$t0, $t0, 1
+	sw	$t0, ppc_input_next
+	jr	$ra
+ppc_read_char.zero:
+	move	$t9, $ra
+	jal	ppc_is_drained
+	beqz	$t1, ppc_read_char.fresh
+	jal	ppc_refill
+	sw	$t0, ppc_input_next
+	jal	ppc_is_last_line
+	bnez	$t1, ppc_read_char.end
+	lbu	$v0, 0($t0)
+	bnez	$v0, ppc_read_char.fresh
+	jal	ppc_is_drained
+	bnez	$t1, ppc_read_char.end
+ppc_read_char.fresh:
+	li	$t1, 1
+	sb	$t1, 0($t0)			# leave no 0 behind
+	move	$ra, $t9
+	j	ppc_read_char.take
+ppc_read_char.end:
+	sb	$zero, 0($t0)
+	li	$v0, -1
+	jr	$t9
+
+# Sets $t1 if the 0 at $t0 is the last in ppc_input, and so ends it. Any other is a byte of input.
+ppc_is_drained:
+	la	$t1, ppc_input + 256
+ppc_is_drained.search:
+	addiu	$t1, $t1, -1
+	bleu	$t1, $t0, ppc_is_drained.end
+	lbu	$t2, 0($t1)
+	bnez	$t2, ppc_is_drained.search
+	li	$t1, 0
+ppc_is_drained.end:
+	jr	$ra
+
+# Sets $t1 if the line at $t0 ends the input: Ctrl-D in QtSpim, or the two signs ^D in MARS's window.
+ppc_is_last_line:
+	lhu	$t2, 0($t0)
+	seq	$t1, $t2, 0x0a04
+	lw	$a0, ppc_is_spim
+	bnez	$a0, ppc_is_last_line.end
+	seq	$t1, $t2, 0x445e
+	beqz	$t1, ppc_is_last_line.end
+	li	$a0, 1
+	li	$a2, 0
+	li	$v0, 15				# write: of no bytes, it returns 1 only in the window
+	syscall
+	move	$t1, $v0
+ppc_is_last_line.end:
+	jr	$ra
+
+# Replaces the 0 at $t0 by more input, which a 0 ends. Returns its first byte, and its address in $t0.
+ppc_refill:
+	li	$a1, 255
+	sb	$a1, 0($t0)
+	la	$t0, ppc_input
+	lw	$a0, ppc_is_spim
+	beqz	$a0, ppc_refill.mars
+	move	$a0, $t0
+	li	$v0, 8				# read_string
+	syscall
+	j	ppc_refill.end
+ppc_refill.mars:
+	move	$a2, $a1
+	move	$a1, $t0
+	li	$v0, 14				# read
+	syscall
+	addu	$v0, $t0, $v0
+	sb	$zero, 0($v0)
+ppc_refill.end:
+	lbu	$v0, 0($t0)
+	jr	$ra
+
+# Prints the byte $a0.
+ppc_write_char:
+	andi	$a0, $a0, 255
+	bgeu	$a0, 128, ppc_write_char.high
+	li	$v0, 11				# print_char
+	syscall
+	jr	$ra
+ppc_write_char.high:
+	sh	$a0, ppc_byte
+	la	$a0, ppc_byte
+	j	ppc_write_text
+
+# Prints the string at $a0, which need not be ASCII.
+ppc_write_text:
+	lw	$v0, ppc_is_spim
+	beqz	$v0, ppc_write_text.mars
+	li	$v0, 4				# print_string
+	syscall
+	jr	$ra
+ppc_write_text.mars:
+	move	$a1, $a0
+ppc_write_text.measure:
+	lbu	$v0, 0($a0)
+	subu	$a2, $a0, $a1
+	addiu	$a0, $a0, 1
+	bnez	$v0, ppc_write_text.measure
+	li	$a0, 1
+	li	$v0, 15				# write
+	syscall
+	jr	$ra
+
+# Fails at line $a2, because the array $a0 has no element $a1.
+ppc_fail_index:
+	move	$t0, $a1
+	la	$t1, ppc_no_array
+	la	$t2, ppc_nil
+	beq	$a0, $t2, ppc_fail_number
+	lw	$t3, -4($a0)
+	move	$t8, $a2
+	la	$t1, ppc_index
+	jal	ppc_start_message
+	move	$a0, $t0
+	li	$v0, 1				# print_int
+	syscall
+	la	$t1, ppc_index_length
+	move	$a0, $t1
+	li	$v0, 4				# print_string
+	syscall
+	move	$a0, $t3
+	li	$v0, 1				# print_int
+	syscall
+	j	ppc_end_message
+
+# Fails at line $a1, because $a0 was divided by zero.
+ppc_fail_division:
+	move	$t0, $a0
+	move	$a2, $a1
+	la	$t1, ppc_division
+	j	ppc_fail_number
+
+# Fails at line $a2, with the string $t1, the number $t0, and the string after $t1.
+ppc_fail_number:
+	move	$t8, $a2
+	jal	ppc_start_message
+	move	$a0, $t0
+	li	$v0, 1				# print_int
+	syscall
+	j	ppc_end_message
+
+# Fails at line $t8, with the string $t1, the word that was read, and the string after $t1.
+ppc_fail_word:
+	jal	ppc_start_message
+	la	$a0, ppc_word
+	li	$v0, 4				# print_string
+	syscall
+	j	ppc_end_message
+
+# Prints the file, the line $t8, and the string $t1.
+ppc_start_message:
+@REDIRECT@	la	$a0, ppc_file
+@PRINT_FILE@	move	$a0, $t8
+	li	$v0, 1				# print_int
+	syscall
+	la	$a0, ppc_error
+	li	$v0, 4				# print_string
+	syscall
+	move	$a0, $t1
+	li	$v0, 4				# print_string
+	syscall
+	jr	$ra
+
+# Fails with the string after $t1.
+ppc_end_message:
+	addiu	$t1, $t1, 1
+	lbu	$t0, -1($t1)
+	bnez	$t0, ppc_end_message
+	move	$a0, $t1
+	j	ppc_stop
+
+# Fails because the stack is full.
+ppc_fail_stack:
+@REDIRECT@	la	$a0, ppc_stack
+	j	ppc_stop
+
+# Prints the string at $a0, and exits with status 2.
+ppc_stop:
+	li	$v0, 4				# print_string
+	syscall
+	li	$a0, 2
+	li	$v0, 17				# exit2
+	syscall
+
+# Makes SPIM's console its standard error, which takes the lowest free descriptor.
+ppc_redirect:
+	li	$a0, 1
+	li	$v0, 16				# close
+	syscall
+	la	$a0, ppc_standard_error
+	li	$a1, 1				# for writing
+	li	$v0, 13				# open
+	syscall
+	jr	$ra
+
+	.data
+ppc_stack_limit:	.word	@MARS_STACK_LIMIT@
+ppc_is_spim:	.word	0
+ppc_input_next:	.word	ppc_word		# which holds a 0
+ppc_byte:	.word	0
+ppc_input:	.byte	1:256
+ppc_word:	.space	44
+ppc_error:	.asciiz	": @PREFIX@"
+ppc_compact:	.asciiz	"@PREFIX@this program needs MARS's default memory configuration, not a compact one\n"
+ppc_delayed:	.asciiz	"@PREFIX@this program needs delayed branching and delayed loads turned off\n"
+ppc_stack:	.asciiz	"@PREFIX@@STACK.0@\n"
+ppc_index:	.asciiz	"@INDEX.0@"
+ppc_index_length:	.asciiz	"@INDEX.1@", "\n"
+ppc_no_array:	.asciiz	"@NIL.0@", "@NIL.1@\n"
+ppc_negative:	.asciiz	"@NEGATIVE_LENGTH.0@", "@NEGATIVE_LENGTH.1@\n"
+ppc_memory:	.asciiz	"@MEMORY.0@", "\n"
+ppc_division:	.asciiz	"@DIVISION.0@", "@DIVISION.1@\n"
+ppc_no_input:	.asciiz	"@NO_INPUT.0@", "\n"
+ppc_not_integer:	.asciiz	"@NOT_INTEGER.0@", "@NOT_INTEGER.1@\n"
+ppc_range:	.asciiz	"@INPUT_RANGE.0@", "@INPUT_RANGE.1@\n"
+ppc_standard_error:	.asciiz	"/proc/self/fd/2"
