@@ -62,15 +62,9 @@ endfunction()
 find_with_pkg_config(GLIB glib-2.0>=2.74 libglib2.0-dev)
 find_with_pkg_config(JANSSON jansson>=2.13 libjansson-dev)
 
-if(PPC_SHARED_LLVM)
-  llvm_config(libraries --link-shared --libfiles)
-  separate_arguments(PPC_LLVM_LIBRARIES UNIX_COMMAND "${libraries}")
-else()
+if(NOT PPC_SHARED_LLVM)
   find_with_pkg_config(ZSTD libzstd libzstd-dev)
   find_with_pkg_config(ZLIB zlib zlib1g-dev)
-  llvm_config(libraries --link-static --libfiles x86 mips passes irreader linker)
-  separate_arguments(PPC_LLVM_LIBRARIES UNIX_COMMAND "${libraries}")
-  list(APPEND PPC_LLVM_LIBRARIES PkgConfig::ZSTD PkgConfig::ZLIB)
 endif()
 
 # Compiler options
@@ -88,6 +82,37 @@ endif()
 if(PPC_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
+
+# Layers. Each folder is one library, and finds the headers only of those that it links: its include
+# path is a private folder in which a link stands for the source folder.
+
+function(add_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS")
+  file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+  set(view ${PROJECT_BINARY_DIR}/layers/${name})
+  get_filename_component(parent ${view}/${path} DIRECTORY)
+  file(MAKE_DIRECTORY ${parent})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${view}/${path} SYMBOLIC)
+  add_library(ppc_${name} STATIC ${arg_SOURCES})
+  target_include_directories(ppc_${name} PUBLIC ${view} PRIVATE ${PROJECT_BINARY_DIR})
+  list(TRANSFORM arg_LINKS PREPEND ppc_ REGEX "^[a-z]+$")
+  target_link_libraries(ppc_${name} PUBLIC ${arg_LINKS})
+endfunction()
+
+# Sets `variable` to the sources that bison and flex make of this folder's grammar.y and scanner.l.
+macro(generate_parser variable name)
+  bison_target(${name}_grammar grammar.y ${CMAKE_CURRENT_BINARY_DIR}/grammar.c
+               DEFINES_FILE ${CMAKE_CURRENT_BINARY_DIR}/grammar.h COMPILE_FLAGS "-Wall -Werror")
+  flex_target(${name}_scanner scanner.l ${CMAKE_CURRENT_BINARY_DIR}/scanner.c)
+  add_flex_bison_dependency(${name}_scanner ${name}_grammar)
+  set(${variable} ${BISON_${name}_grammar_OUTPUTS} ${FLEX_${name}_scanner_OUTPUTS})
+endmacro()
+
+# Rebuilds `source` when a file that it embeds changes.
+function(embeds source)
+  list(TRANSFORM ARGN PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ REGEX "^[^/]")
+  set_property(SOURCE ${source} APPEND PROPERTY OBJECT_DEPENDS ${ARGN})
+endfunction()
 
 add_subdirectory(runtime)
 add_subdirectory(frontend)

@@ -5,18 +5,19 @@ set(portable array.c fail.c input.c)
 set(linux ${portable} linux/collector.c linux/heap.c linux/holes.c linux/output.c linux/signals.c
     linux/system.c)
 set(program ${linux} linux/boundary.c linux/stack.c)
-set(standalone ${program} linux/entry.c linux/without_libc.c)
-set(beside_c ${program} linux/with_libc.c linux/x86_features.c)
-file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.h)
+set(PPC_RUNTIME_ALONE ${program} linux/entry.c linux/without_libc.c PARENT_SCOPE)
+set(PPC_RUNTIME_BESIDE_LIBC ${program} linux/with_libc.c PARENT_SCOPE)
 
+# For each processor.cmake. It adds the two files to `runtime_files`.
 function(add_runtime name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "MACHINE" "SOURCES;FLAGS")
+  file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/runtime/*.h)
   set(flags -O2 -ffreestanding -fno-stack-protector -fvisibility=hidden -fno-ident ${arg_FLAGS})
-  set(folder ${CMAKE_CURRENT_BINARY_DIR}/${name}.parts)
+  set(folder ${PROJECT_BINARY_DIR}/runtime/${name}.parts)
   file(MAKE_DIRECTORY ${folder})
-  list(TRANSFORM arg_SOURCES PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ OUTPUT_VARIABLE sources)
+  list(TRANSFORM arg_SOURCES PREPEND ${PROJECT_SOURCE_DIR}/runtime/ OUTPUT_VARIABLE sources)
   list(TRANSFORM arg_SOURCES REPLACE "^(.*/)?(.*)\\.c$" "\\2.bc" OUTPUT_VARIABLE parts)
-  set(product ${CMAKE_CURRENT_BINARY_DIR}/${name})
+  set(product ${PROJECT_BINARY_DIR}/runtime/${name})
   add_custom_command(
     OUTPUT ${product}.bc ${product}.o
     COMMAND ${PPC_CLANG} -std=c17 ${PPC_WARNINGS} ${flags} -I${PROJECT_SOURCE_DIR}
@@ -30,24 +31,9 @@ function(add_runtime name)
     DEPENDS ${sources} ${headers}
     COMMENT "Building the runtime for ${name}"
     VERBATIM)
-  set(PPC_RUNTIME_FILES ${PPC_RUNTIME_FILES} ${product}.bc ${product}.o PARENT_SCOPE)
+  set(runtime_files ${runtime_files} ${product}.bc ${product}.o PARENT_SCOPE)
 endfunction()
 
-set(x86_64 --target=x86_64-unknown-linux-gnu -fasynchronous-unwind-tables)
-set(x86 --target=i686-unknown-linux-gnu -march=pentium4 -fasynchronous-unwind-tables)
-set(mips -march=mips32 -mno-abicalls -fno-pic -mno-gpopt)
-set(standalone_x86 ${standalone} linux/x86_features.c)
-add_runtime(x86-64 MACHINE x86_64.h SOURCES ${standalone_x86} FLAGS ${x86_64} -fno-pic)
-add_runtime(x86-64-libc MACHINE x86_64.h SOURCES ${beside_c} FLAGS ${x86_64} -fPIC)
-add_runtime(x86 MACHINE x86.h SOURCES ${standalone_x86} FLAGS ${x86} -fno-pic)
-add_runtime(x86-libc MACHINE x86.h SOURCES ${beside_c} FLAGS ${x86} -fPIC)
-foreach(order mips mipsel)
-  add_runtime(${order}-linux MACHINE mips.h SOURCES ${standalone}
-              FLAGS --target=${order}-unknown-linux-gnu ${mips} -msoft-float -funwind-tables)
-endforeach()
-add_custom_target(ppc_target_runtimes DEPENDS ${PPC_RUNTIME_FILES})
-set(PPC_RUNTIME_FILES ${PPC_RUNTIME_FILES} PARENT_SCOPE)
-
-add_library(ppc_host_runtime STATIC ${linux} linux/host.c)
-target_compile_definitions(ppc_host_runtime PRIVATE PPC_MACHINE="runtime/linux/host.h")
-target_include_directories(ppc_host_runtime PUBLIC ${PROJECT_SOURCE_DIR})
+# The interpreters' copy.
+add_layer(runtime SOURCES ${linux} linux/host.c)
+target_compile_definitions(ppc_runtime PRIVATE PPC_MACHINE="runtime/linux/host.h")

@@ -20,7 +20,7 @@ config.test_exec_root = os.path.join(config.build_folder, "test")
 
 config.environment.update(
     PATH=os.pathsep.join([f"{config.build_folder}/bin", config.llvm_folder, os.environ["PATH"]]),
-    LC_ALL="C.UTF-8", PYTHONDONTWRITEBYTECODE="1",
+    LC_ALL="C.UTF-8", PYTHONDONTWRITEBYTECODE="1", PPC_VERIFY="1",
     # Or a sanitizer's status 1 would pass for ppc's own.
     ASAN_OPTIONS="abort_on_error=1", UBSAN_OPTIONS="abort_on_error=1")
 config.available_features.add(f"llvm-{config.llvm_major}")

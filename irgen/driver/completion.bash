@@ -3,7 +3,7 @@
 _ppc() {
   local word=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} choices
   if [[ $previous == -target ]]; then
-    choices="x86-64 x86 mips mips-linux mipsel-linux"
+    choices=$("$1" --help | tail -n 1 | tr -d ,)
   elif [[ $word == -* ]]; then
     choices="$("$1" --help | awk '/^  -/ { sub(/=CPU/, "=native", $1); print $1 }') -O1 -O2 -O3"
   fi

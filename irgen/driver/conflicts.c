@@ -14,7 +14,7 @@ static bool runs_program(Action action) {
   return action == ACTION_RUN || action == ACTION_INTERPRET_PP || action == ACTION_INTERPRET_UPP;
 }
 
-static bool suit_target(const Options *options) {
+bool options_suit_target(const Options *options) {
   const Settings *settings = &options->settings;
   const Target *target = settings->target;
   if (settings->cpu && !target_has_cpu(target, settings->cpu))
@@ -24,11 +24,27 @@ static bool suit_target(const Options *options) {
                              : options->files->len              ? "a .c, .s or .o file"
                              : settings->debug == IR_DEBUG_FULL ? "-g"
                                                                 : NULL;
-  if (target->is_simulated && needs_linker)
-    return complain("%s cannot be used with -target mips, which is for SPIM and MARS; "
-                    "use -target mips-linux",
-                    needs_linker);
+  if (!target_links(target) && needs_linker)
+    return complain("%s cannot be used with -target %s, which is for %s; use -target %s-linux",
+                    needs_linker, target->name, target->platform->name, target->name);
   return true;
+}
+
+// The latest form that the action can start from.
+static Form latest_form(Action action) {
+  if (action == ACTION_INTERPRET_PP || action == ACTION_PRINT_PP || action == ACTION_EMIT_AST ||
+      action == ACTION_EMIT_CALL_GRAPH || action == ACTION_EMIT_HTML)
+    return FORM_PP;
+  return action <= ACTION_CHECK || action == ACTION_EMIT_LLVM ? FORM_IR : FORM_UPP;
+}
+
+static bool suit_source(const Options *options) {
+  static const char *const FORMS[] = {"Pseudo-Pascal", "UPP", "LLVM IR"};
+  const char *flag = options->form > latest_form(options->action) ? options->action_flag : NULL;
+  if (options->form == FORM_IR && (options->reports_rewrites || options->exports->len))
+    flag = options->reports_rewrites ? "Rfold" : "export";
+  return !flag || complain("-%s needs an earlier stage than '%s', which is %s", flag,
+                           options->source, FORMS[options->form]);
 }
 
 bool options_agree(const Options *options) {
@@ -38,7 +54,7 @@ bool options_agree(const Options *options) {
     return true;
   if (!options->source)
     return complain("no Pseudo-Pascal source was given; 'ppc --help' shows the usage");
-  if (!suit_target(options))
+  if (!suit_source(options))
     return false;
   if (options->output && (runs_program(action) || action == ACTION_CHECK))
     return complain("-%s writes no file, so -o cannot be used with it", flag);
@@ -50,6 +66,9 @@ bool options_agree(const Options *options) {
   if (options->exports->len && (links(action) || runs_program(action) ||
                                 action == ACTION_EMIT_JAVA || action == ACTION_EMIT_HTML))
     return complain("-export needs -c or -S");
+  if (!options->settings.has_runtime && action != ACTION_ASSEMBLY &&
+      (action != ACTION_EXECUTABLE || target_links(options->settings.target)))
+    return complain("-fno-runtime needs -S");
   if (options->saves_temps && action > ACTION_RUN)
     return complain("-%s builds no product, so -save-temps cannot be used with it", flag);
   if (!options->settings.folds && (options->reports_rewrites || action == ACTION_COMPARE_FOLDING))
@@ -68,57 +87,19 @@ static const char *cannot_call_c(const Options *options) {
   if (options->action == ACTION_EMIT_JAVA)
     return "the Java machine";
   bool needs_code = options->action == ACTION_ASSEMBLY || options->action == ACTION_RUN;
-  return needs_code && options->settings.target->is_simulated ? "SPIM or MARS" : NULL;
+  const Target *target = options->settings.target;
+  return needs_code && !target_links(target) && options->settings.has_runtime
+             ? target->platform->name
+             : NULL;
 }
 
-// Exporting one of these would replace what the runtime, the C library or the linker relies on.
-static bool is_needed_by_runtime(const char *name) {
-  static const char *const NAMES[] = {"calloc",
-                                      "clearerr",
-                                      "exit",
-                                      "ferror",
-                                      "fflush",
-                                      "free",
-                                      "getchar",
-                                      "malloc",
-                                      "memcpy",
-                                      "memmove",
-                                      "memset",
-                                      "realloc",
-                                      "stderr",
-                                      "stdin",
-                                      "stdout",
-                                      "ungetc",
-                                      "pthread_attr_destroy",
-                                      "pthread_attr_getstack",
-                                      "pthread_getattr_np",
-                                      "pthread_self",
-                                      "_edata",
-                                      "_end",
-                                      "_etext",
-                                      "_fini",
-                                      "_init",
-                                      "_start",
-                                      "_DYNAMIC",
-                                      "_GLOBAL_OFFSET_TABLE_",
-                                      "_IO_stdin_used",
-                                      "_gp",
-                                      NULL};
-  return g_strv_contains(NAMES, name) || g_str_has_prefix(name, "__");
-}
-
-bool options_suit_program(const Options *options, const PpProgram *program) {
-  for (const PpRoutine *routine = program->routines; routine; routine = routine->next) {
-    const char *name = routine->name.text;
-    bool is_taken = strcmp(name, "main") == 0 || g_str_has_prefix(name, "ppc_");
-    if (is_taken && (routine->is_exported || !routine->body))
-      return complain("'%s' cannot be shared with C: that name is the runtime's", name);
-    if (routine->is_exported && is_needed_by_runtime(name))
-      return complain("'%s' cannot be exported: the runtime needs the C library's own; "
-                      "give the routine another name",
-                      name);
-    if (!routine->body && cannot_call_c(options))
-      return complain("%s cannot call the external routine '%s'", cannot_call_c(options), name);
-  }
+bool options_suit_program(const Options *options, const Compilation *compilation) {
+  const char *external = compilation_first_external(compilation);
+  if (external && cannot_call_c(options))
+    return complain("%s cannot call the external routine '%s'", cannot_call_c(options), external);
+  bool needs_main = links(options->action) ||
+                    (options->action == ACTION_ASSEMBLY && !target_links(options->settings.target));
+  if (needs_main && !compilation_has_main(compilation))
+    return complain("'%s' defines no function @main", options->source);
   return true;
 }

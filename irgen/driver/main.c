@@ -1,13 +1,12 @@
 // The ppc command.
-#include "frontend/big_stack.h"
-#include "frontend/frontend.h"
-#include "frontend/interpret.h"
+#include "frontend/pp/interpret.h"
+#include "frontend/support/big_stack.h"
 #include "irgen/config.h"
 #include "irgen/driver/products.h"
-#include "irgen/report/report.h"
 #include "irgen/system/complain.h"
 #include "irgen/system/files.h"
 #include "irgen/upp/interpret.h"
+#include "irgen/views/views.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -21,29 +20,9 @@ static bool wants_colour(void) {
          g_strcmp0(g_getenv("TERM"), "dumb") != 0;
 }
 
-static PpProgram *read_program(Arena *arena, const Options *options) {
-  g_autoptr(GBytes) bytes = file_read(options->source, SOURCE_MAX_BYTES);
-  if (!bytes)
-    return NULL;
-  const char *name = strcmp(options->source, "-") == 0 ? "<stdin>" : options->source;
-  Source *source = source_new(arena, name, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
-  Diagnostics *diagnostics = diagnostics_new(source, options->warnings);
-  FrontendOptions frontend = {options->standard, (const char *const *)options->exports->pdata};
-  PpProgram *program = frontend_analyse(arena, source, frontend, diagnostics);
-  diagnostics_print(diagnostics, stderr, wants_colour());
-  diagnostics_free(diagnostics);
-  return program;
-}
-
-static int interpret_upp(const PpProgram *program, Settings settings) {
-  g_autoptr(Compilation) compilation = compilation_new(program, settings);
-  compilation_optimise_upp(compilation);
-  return upp_interpret(compilation->upp, NULL);
-}
-
-static int act_on(const PpProgram *program, const Options *options) {
+static int act(const Options *options, Compilation *compilation) {
   if (options->reports_rewrites)
-    report_rewrites(program, options->settings, stderr);
+    view_rewrites(compilation, stderr);
   if (options->settings.collects_always)
     ppc_set_collecting(PPC_COLLECT_ALWAYS); // for the interpreters
   switch (options->action) {
@@ -51,29 +30,64 @@ static int act_on(const PpProgram *program, const Options *options) {
   case ACTION_ASSEMBLY:
   case ACTION_OBJECT:
   case ACTION_RUN:
-    return make_product(options, program);
+    return make_product(options, compilation);
   case ACTION_CHECK:
     return 0;
   case ACTION_INTERPRET_PP:
-    return pp_interpret(program, NULL);
+    return pp_interpret(compilation->pp, NULL);
   case ACTION_INTERPRET_UPP:
-    return interpret_upp(program, options->settings);
+    return pipeline_run(compilation, stage_last(FORM_UPP), NULL)
+               ? upp_interpret(compilation->upp, NULL)
+               : 1;
   default:
-    return make_view(options, program);
+    return make_view(options, compilation);
   }
 }
 
+// With no -target, IR is for the one that it names.
+static void take_target_from_ir(const Source *source, Settings *settings) {
+  const char *const HEADING = "\ntarget triple = \"";
+  const char *start = strstr(source->text, HEADING);
+  start = start ? start + strlen(HEADING) : "";
+  g_autofree char *triple = g_strndup(start, strcspn(start, "\""));
+  if (target_for_triple(triple))
+    settings->target = target_for_triple(triple);
+}
+
+static int compile_source(Options *options, const Source *source) {
+  if (options->form == FORM_IR && !options->names_target)
+    take_target_from_ir(source, &options->settings);
+  if (!options_complete(options))
+    return 1;
+  Input input = {source,
+                 options->form,
+                 options->standard,
+                 (const char *const *)options->exports->pdata,
+                 options->warnings,
+                 stderr,
+                 wants_colour()};
+  g_autoptr(Compilation) compilation = compilation_new(input, options->settings);
+  const Stage *reading = stage_named(options->form == FORM_IR ? "read-ir" : "read-upp");
+  if (!pipeline_run(compilation, reading, NULL) || !options_suit_program(options, compilation))
+    return 1;
+  return act(options, compilation);
+}
+
 typedef struct {
-  const Options *options;
+  Options *options;
   int status;
 } Job;
 
 static void compile(void *argument) {
   Job *job = argument;
+  const char *path = job->options->source;
+  g_autoptr(GBytes) bytes = file_read(path, SOURCE_MAX_BYTES);
+  if (!bytes)
+    return;
   Arena *arena = arena_new();
-  const PpProgram *program = read_program(arena, job->options);
-  if (program && options_suit_program(job->options, program))
-    job->status = act_on(program, job->options);
+  const Source *source = source_new(arena, strcmp(path, "-") == 0 ? "<stdin>" : path,
+                                    g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+  job->status = compile_source(job->options, source);
   arena_free(arena);
 }
 

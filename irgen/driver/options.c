@@ -1,7 +1,8 @@
 // Parses the command line. One table drives both the parser and --help.
 #include "irgen/driver/options.h"
 
-#include "frontend/spelling.h"
+#include "frontend/support/spelling.h"
+#include "irgen/java/java.h"
 #include "irgen/system/complain.h"
 
 #include <getopt.h>
@@ -16,6 +17,8 @@ enum {
   OPTION_EXPORT,
   OPTION_NO_CHECKS,
   OPTION_NO_FOLD,
+  OPTION_NO_RUNTIME,
+  OPTION_ONLY_PASS,
   OPTION_COLLECT_ALWAYS,
   OPTION_REPORT_REWRITES,
   OPTION_SAVE_TEMPS,
@@ -38,10 +41,12 @@ static const Flag FLAGS[] = {
     {"fsyntax-only", NULL, OPTION_ACTION + ACTION_CHECK, "Only check the program"},
     {"o", " FILE", 'o', "Write to FILE; - is standard output"},
     {"save-temps", NULL, OPTION_SAVE_TEMPS, "Also keep the UPP, IR, assembly and object"},
+    {"fno-runtime", NULL, OPTION_NO_RUNTIME, "With -S: write only the program's own code"},
     {"export", " NAME", OPTION_EXPORT, "With -c or -S: let C call the routine NAME"},
     {.help = "Code"},
-    {"target", " NAME", OPTION_TARGET, "x86-64 (default), x86, mips, mips-linux or mipsel-linux"},
+    {"target", " NAME", OPTION_TARGET, "One of the targets below"},
     {"O", "0 to -O3", 'O', "Optimisation level; the default is 2, or 0 with -g"},
+    {"Og", NULL, 'O', "Textbook code: variables in registers, every call and loop as written"},
     {"g", NULL, 'g', "Add debug information, for gdb"},
     {"march", "=CPU", OPTION_CPU, "Use the instructions of CPU, or with 'native' of this machine"},
     {"fno-checks", NULL, OPTION_NO_CHECKS, "Do not check indexes and divisors"},
@@ -54,6 +59,7 @@ static const Flag FLAGS[] = {
     {"dpp", NULL, OPTION_ACTION + ACTION_PRINT_PP, "Print the PP"},
     {"dupp", NULL, OPTION_ACTION + ACTION_PRINT_UPP, "Print the UPP, as lowered and folded"},
     {"dupp-opt", NULL, OPTION_ACTION + ACTION_PRINT_OPTIMISED_UPP, "Print the UPP that LLVM gets"},
+    {"only-pass", "=PASS", OPTION_ONLY_PASS, "Run just this one of the passes from UPP to UPP"},
     {"emit-llvm", NULL, OPTION_ACTION + ACTION_EMIT_LLVM, "Print the LLVM IR"},
     {"emit-ast", NULL, OPTION_ACTION + ACTION_EMIT_AST, "Print the checked tree as JSON"},
     {"emit-callgraph", NULL, OPTION_ACTION + ACTION_EMIT_CALL_GRAPH,
@@ -75,9 +81,14 @@ static const Flag FLAGS[] = {
 
 #define SHORT_OPTIONS "-:Scgwo:O::"
 
+static void append_targets(GString *out) {
+  for (const Target *const *target = TARGETS; *target; target++)
+    g_string_append_printf(out, "%s%s", target == TARGETS ? "" : ", ", (*target)->name);
+}
+
 void options_print_help(GString *out) {
-  g_string_append(out, "Usage: ppc [option...] prog.p [file.c|file.s|file.o...]\n"
-                       "Compiles Pseudo-Pascal. The source - is standard input.\n");
+  g_string_append(out, "Usage: ppc [option...] prog.p|prog.upp|prog.ll [file.c|file.s|file.o...]\n"
+                       "Compiles Pseudo-Pascal, UPP or LLVM IR. The source - is standard input.\n");
   for (const Flag *flag = FLAGS; flag < FLAGS + G_N_ELEMENTS(FLAGS); flag++) {
     g_autofree char *usage = g_strconcat("-", flag->name, flag->argument, NULL);
     if (flag->name)
@@ -85,6 +96,9 @@ void options_print_help(GString *out) {
     else
       g_string_append_printf(out, "\n%s:\n", flag->help);
   }
+  g_string_append(out, "\nTargets, of which the first is the default:\n  ");
+  append_targets(out);
+  g_string_append_c(out, '\n');
 }
 
 static const char *flag_name(int code) {
@@ -118,20 +132,33 @@ static bool add_file(Options *options, char *path) {
 }
 
 static bool set_target(Options *options, const char *name) {
+  options->names_target = true;
   options->settings.target = target_find(name);
   if (options->settings.target)
     return true;
   g_autoptr(GString) names = g_string_new("");
-  for (const Target *target = TARGETS; target->name; target++)
-    g_string_append_printf(names, "%s%s", names->len ? ", " : "", target->name);
+  append_targets(names);
   return complain("unknown target '%s'; the targets are %s", name, names->str);
 }
 
 static bool set_level(Options *options, const char *digit) {
-  if (!digit || digit[0] < '0' || digit[0] > '3' || digit[1])
-    return complain("unknown level '-O%s'; the levels are -O0 to -O3", digit ? digit : "");
-  options->settings.level = digit[0] - '0';
+  const char *name = digit && strlen(digit) == 1 ? strchr(LEVEL_NAMES, *digit) : NULL;
+  if (!name)
+    return complain("unknown level '-O%s'; the levels are -O0 to -O3, and -Og", digit ? digit : "");
+  options->settings.level = (Level)strcspn(LEVEL_NAMES, digit);
+  options->names_level = true;
   return true;
+}
+
+static bool set_only_pass(Options *options, const char *name) {
+  options->settings.only_pass = name;
+  if (stage_named(name) && stage_is_upp_pass(stage_named(name)))
+    return true;
+  g_autoptr(GString) names = g_string_new("");
+  for (const Stage *stage = STAGES; stage->name; stage++)
+    if (stage_is_upp_pass(stage))
+      g_string_append_printf(names, "%s%s", names->len ? ", " : "", stage->name);
+  return complain("unknown pass '%s'; the passes on UPP are %s", name, names->str);
 }
 
 static bool set_standard(Options *options, const char *name) {
@@ -171,6 +198,8 @@ static bool apply(Options *options, int code, char *argument, const char *typed)
     return set_level(options, argument);
   case OPTION_TARGET:
     return set_target(options, argument);
+  case OPTION_ONLY_PASS:
+    return set_only_pass(options, argument);
   case OPTION_STANDARD:
     return set_standard(options, argument);
   case 'w':
@@ -194,6 +223,7 @@ static bool apply(Options *options, int code, char *argument, const char *typed)
     return true;
   default:
     settings->has_checks &= code != OPTION_NO_CHECKS;
+    settings->has_runtime &= code != OPTION_NO_RUNTIME;
     settings->folds &= code != OPTION_NO_FOLD;
     settings->collects_always |= code == OPTION_COLLECT_ALWAYS;
     options->reports_rewrites |= code == OPTION_REPORT_REWRITES;
@@ -202,21 +232,56 @@ static bool apply(Options *options, int code, char *argument, const char *typed)
   }
 }
 
-static void fill_in_defaults(Options *options) {
+static Product product_of(const Options *options) {
+  if (options->action == ACTION_OBJECT)
+    return PRODUCT_OBJECT;
+  bool links = options->action == ACTION_EXECUTABLE || options->action == ACTION_RUN;
+  return links && target_links(options->settings.target) ? PRODUCT_EXECUTABLE : PRODUCT_ASSEMBLY;
+}
+
+bool options_complete(Options *options) {
   Settings *settings = &options->settings;
-  if (settings->level < 0)
-    settings->level = settings->debug == IR_DEBUG_FULL ? 0 : 2;
-  if (options->action == ACTION_EXECUTABLE && settings->target->is_simulated)
+  if (!options_suit_target(options))
+    return false;
+  if (options->action == ACTION_EXECUTABLE && !target_links(settings->target))
     options->action = ACTION_ASSEMBLY;
-  if (options->action == ACTION_RUN && !settings->cpu && target_has_cpu(settings->target, "native"))
+  Action action = options->action;
+  if (!options->names_level)
+    settings->level = settings->debug == IR_DEBUG_FULL ? LEVEL_0 : LEVEL_2;
+  if (action == ACTION_EMIT_JAVA) {
+    settings->target = &TARGET_JAVA;
+    settings->level = LEVEL_0;
+  }
+  if (action == ACTION_RUN && !settings->cpu && target_has_cpu(settings->target, "native"))
     settings->cpu = "native";
+  settings->product = product_of(options);
+  settings->is_run = action == ACTION_RUN;
+  settings->is_for_c = action == ACTION_OBJECT || options->exports->len;
+  // Frames are those of the assembly that -S writes.
+  settings->meets_c = settings->is_for_c || action == ACTION_ASSEMBLY ||
+                      action == ACTION_EMIT_FRAMES || options->files->len;
+  settings->keeps_names = settings->product == PRODUCT_ASSEMBLY || options->saves_temps;
+  settings->keeps_address_size =
+      !options->names_target && (action == ACTION_INTERPRET_UPP || action == ACTION_PRINT_UPP ||
+                                 action == ACTION_PRINT_OPTIMISED_UPP);
+  // Assembly quotes the source, and says where variables live.
+  bool is_read = action == ACTION_ASSEMBLY || action == ACTION_EMIT_FRAMES || options->saves_temps;
+  if (is_read && settings->debug == IR_DEBUG_NONE)
+    settings->debug = IR_DEBUG_VARIABLES;
+  return true;
+}
+
+static Form form_of(const char *source) {
+  if (source && g_str_has_suffix(source, ".ll"))
+    return FORM_IR;
+  return source && g_str_has_suffix(source, ".upp") ? FORM_UPP : FORM_PP;
 }
 
 bool options_parse(Options *options, int count, char **arguments) {
-  *options =
-      (Options){.files = g_ptr_array_new(),
-                .exports = g_ptr_array_new_null_terminated(1, NULL, true),
-                .settings = {.target = TARGETS, .level = -1, .has_checks = true, .folds = true}};
+  *options = (Options){
+      .files = g_ptr_array_new(),
+      .exports = g_ptr_array_new_null_terminated(1, NULL, true),
+      .settings = {.target = TARGETS[0], .has_runtime = true, .has_checks = true, .folds = true}};
   struct option long_options[G_N_ELEMENTS(FLAGS) + 1] = {0};
   struct option *next = long_options;
   for (const Flag *flag = FLAGS; flag < FLAGS + G_N_ELEMENTS(FLAGS); flag++)
@@ -234,7 +299,7 @@ bool options_parse(Options *options, int count, char **arguments) {
   for (; optind < count; optind++) // after "--"
     if (!add_file(options, arguments[optind]))
       return false;
-  fill_in_defaults(options);
+  options->form = form_of(options->source);
   return options_agree(options);
 }
 

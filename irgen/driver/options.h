@@ -1,8 +1,7 @@
 // The command line.
 #pragma once
 
-#include "frontend/diagnostics.h"
-#include "irgen/target/compilation.h"
+#include "irgen/pipeline/pipeline.h"
 
 typedef enum {
   ACTION_EXECUTABLE,
@@ -31,17 +30,20 @@ typedef struct {
   Action action;
   const char *action_flag; // as in "S"; NULL for the default
   const char *source;
+  Form form;          // of the source, by its extension
   const char *output; // NULL for the default
   GPtrArray *files;   // to link with
   GPtrArray *exports; // up to a NULL
   Standard standard;
   WarningMode warnings;
-  bool reports_rewrites, saves_temps;
+  bool names_target, names_level, reports_rewrites, saves_temps;
   Settings settings;
 } Options;
 
 // Complains and returns false if the command line is wrong.
 bool options_parse(Options *options, int count, char **arguments);
+// Once the target is sure, works out the rest of the settings. It too may complain.
+bool options_complete(Options *options);
 void options_clear(Options *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
 
@@ -49,5 +51,7 @@ void options_print_help(GString *out);
 
 // In conflicts.c. Complains and returns false if the options contradict each other.
 bool options_agree(const Options *options);
+// Likewise, if they do not suit the target.
+bool options_suit_target(const Options *options);
 // Likewise, if the program cannot be treated as they ask.
-bool options_suit_program(const Options *options, const PpProgram *program);
+bool options_suit_program(const Options *options, const Compilation *compilation);

@@ -1,14 +1,12 @@
 // Builds the views.
 #include "irgen/driver/products.h"
 
-#include "frontend/call_graph.h"
-#include "frontend/json.h"
-#include "frontend/print.h"
+#include "frontend/check/call_graph.h"
+#include "frontend/pp/json.h"
+#include "frontend/pp/print.h"
 #include "irgen/java/java.h"
-#include "irgen/report/report.h"
 #include "irgen/upp/print.h"
-
-#include <string.h>
+#include "irgen/views/views.h"
 
 static bool append_listing(GString *out, Listing *listing) {
   g_autoptr(Listing) owned = listing;
@@ -21,55 +19,55 @@ static bool view_call_graph(const Options *options, const PpProgram *program, GS
   const char *dot = options->output ? strrchr(options->output, '.') : NULL;
   g_autofree char *extension = g_ascii_strdown(dot ? dot + 1 : "", -1);
   if (g_strv_contains(PICTURE_FORMATS, extension))
-    return report_call_graph_picture(program, extension, out);
+    return view_call_graph_picture(program, extension, out);
   call_graph_print(program, out);
   return true;
 }
 
-static bool view_lowered(Action action, const PpProgram *program, Settings settings, GString *out) {
-  if (action == ACTION_EMIT_JAVA)
-    settings.target = target_find("x86-64"); // on which an index always counts elements
-  g_autoptr(Compilation) compilation = compilation_new(program, settings);
-  if (action == ACTION_EMIT_JAVA)
-    return java_print(compilation->upp, out);
-  if (action != ACTION_PRINT_UPP)
-    compilation_optimise_upp(compilation);
-  if (action != ACTION_EMIT_LLVM)
-    return append_listing(out, upp_print(compilation->upp));
-  compilation_generate_ir(compilation);
-  compilation_optimise_ir(compilation);
+static bool view_upp(Compilation *compilation, const Stage *last, GString *out) {
+  return pipeline_run(compilation, last, NULL) && append_listing(out, upp_print(compilation->upp));
+}
+
+static bool view_ir(Compilation *compilation, GString *out) {
+  if (!pipeline_run(compilation, stage_last(FORM_IR), NULL))
+    return false;
   g_autofree char *text = ir_print(compilation->module, true);
   g_string_append(out, text);
   return true;
 }
 
-static bool view(const Options *options, const PpProgram *program, GString *out) {
-  Settings settings = settings_for(options, program);
-  settings.keeps_names = true;
+static bool view(const Options *options, Compilation *compilation, GString *out) {
   switch (options->action) {
   case ACTION_PRINT_PP:
-    return append_listing(out, pp_print(program));
+    return append_listing(out, pp_print(compilation->pp));
+  case ACTION_PRINT_UPP:
+    return view_upp(compilation, stage_named("fold"), out);
+  case ACTION_PRINT_OPTIMISED_UPP:
+    return view_upp(compilation, stage_last(FORM_UPP), out);
+  case ACTION_EMIT_LLVM:
+    return view_ir(compilation, out);
   case ACTION_EMIT_AST:
-    pp_print_json(program, out);
+    pp_print_json(compilation->pp, out);
     return true;
   case ACTION_EMIT_CALL_GRAPH:
-    return view_call_graph(options, program, out);
+    return view_call_graph(options, compilation->pp, out);
+  case ACTION_EMIT_JAVA:
+    return pipeline_run(compilation, stage_named("analyse"), NULL) &&
+           java_print(compilation->facts, out);
   case ACTION_EMIT_FRAMES:
-    report_frames(program, settings, out);
-    return true;
+    return view_frames(compilation, out);
   case ACTION_COMPARE_FOLDING:
-    report_folding(program, settings, out);
-    return true;
+    return view_folding(compilation, out);
   case ACTION_EMIT_HTML:
-    return report_page(program, settings, out);
+    return view_page(compilation, out);
   default:
-    return view_lowered(options->action, program, settings, out);
+    g_assert_not_reached();
   }
 }
 
-int make_view(const Options *options, const PpProgram *program) {
+int make_view(const Options *options, Compilation *compilation) {
   g_autoptr(GString) out = g_string_new("");
   return !(
-      view(options, program, out) &&
+      view(options, compilation, out) &&
       write_output(options, options->output ? options->output : "-", out->str, out->len, false));
 }

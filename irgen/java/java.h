@@ -1,10 +1,11 @@
 // The flat machine of the first-year course, written in Java.
 #pragma once
 
-#include "irgen/upp/upp.h"
+#include "irgen/optimise/facts.h"
+#include "irgen/target/target.h"
 
-#include <glib.h>
+// It has no processor and no platform: the stages that it needs end before LLVM's.
+extern const Target TARGET_JAVA;
 
-// The program's addresses must be 8 bytes wide, so that its indexes count elements. Complains and
-// returns false if it does not fit in one Java method.
-bool java_print(const UppProgram *program, GString *out);
+// Complains and returns false if the program does not fit in one Java method.
+bool java_print(const Facts *facts, GString *out);

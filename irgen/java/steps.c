@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { COMMENT_COLUMN = 72 };
+enum { COMMENT_COLUMN = 72, BREAK_SIZE = 5 };
 
 Label java_new_label(Translator *translator) {
   if ((guint)translator->label_count == translator->addresses->len)
@@ -27,21 +27,6 @@ static void quote_source(Translator *translator) {
   translator->quoted_line = translator->line;
 }
 
-// A word takes one instruction of 3 bytes at most, and a sign one of 1. In a large method a
-// conditional jump takes 8 bytes, and the `break` 5.
-static int bytecode_size(const char *step) {
-  int size = 5;
-  for (const char *at = step; *at; at++) {
-    if (g_ascii_isalnum(*at))
-      size += at > step && g_ascii_isalnum(at[-1]) ? 0 : 3;
-    else if (*at == '&' || *at == '|' || *at == '(')
-      size += 5;
-    else
-      size += !strchr(" ;])", *at);
-  }
-  return size;
-}
-
 static void add_case(Translator *translator, const char *step, const char *remark) {
   if (translator->line != translator->quoted_line)
     quote_source(translator);
@@ -49,7 +34,7 @@ static void add_case(Translator *translator, const char *step, const char *remar
   g_string_append_printf(translator->cases, "        %-*s // line %d%s\n", COMMENT_COLUMN - 8, code,
                          translator->line, remark);
   translator->case_count++;
-  translator->bytecode_size += bytecode_size(step);
+  translator->bytecode_size += BREAK_SIZE + java_scan(translator, step);
 }
 
 void java_step(Translator *translator, const char *format, ...) {

@@ -20,20 +20,34 @@ void emit_attribute(LLVMValueRef target, LLVMAttributeIndex index, const char *n
   add_attribute(target, index, name, 0);
 }
 
+static void set_option(LLVMValueRef function, const char *name, const char *value) {
+  LLVMAddTargetDependentFunctionAttr(function, name, value);
+}
+
+void emit_platform_attributes(IrPlatform platform, LLVMValueRef function) {
+  if (platform.has_c_functions)
+    return;
+  set_option(function, "no-builtins", "");
+  set_option(function, "no-jump-tables", "true");
+}
+
+// LLVM's MIPS back end loses track of the stack pointer around a call with 32 KB of arguments.
+static bool has_vast_call(const Emitter *emitter) {
+  enum { MOST_ORDINARY_FORMALS = 4000 };
+  return emitter->facts->most_formals > MOST_ORDINARY_FORMALS;
+}
+
 void emit_function_attributes(const Emitter *emitter, LLVMValueRef function) {
   enum { ASYNCHRONOUS_TABLES = 2 };
   IrOptions options = emitter->options;
   emit_attribute(function, LLVMAttributeFunctionIndex, "nounwind");
+  emit_platform_attributes(options.platform, function);
   if (options.debug == IR_DEBUG_FULL) // so that a backtrace gets through a failing routine
     add_attribute(function, LLVMAttributeFunctionIndex, "uwtable", ASYNCHRONOUS_TABLES);
-  if (options.level == 0 && !options.is_simulated)
-    LLVMAddTargetDependentFunctionAttr(function, "frame-pointer", "all");
-  // In a library, LLVM must not bring in calls of the C library either: the names may be taken.
-  if (options.is_simulated || !emitter->program->main)
-    LLVMAddTargetDependentFunctionAttr(function, "no-builtins", "");
-  if (options.is_simulated) {
-    LLVMAddTargetDependentFunctionAttr(function, "no-jump-tables", "true");
-  }
+  if ((!options.is_optimised && options.platform.has_frame_pointer) || has_vast_call(emitter))
+    set_option(function, "frame-pointer", "all");
+  if (!emitter->program->main) // a library may have taken the name of any C function
+    set_option(function, "no-builtins", "");
 }
 
 LLVMMetadataRef emit_metadata_string(const Emitter *emitter, const char *text) {
@@ -42,7 +56,7 @@ LLVMMetadataRef emit_metadata_string(const Emitter *emitter, const char *text) {
 
 static void attach(const Emitter *emitter, LLVMValueRef instruction, const char *kind,
                    LLVMMetadataRef node) {
-  if (emitter->options.level > 0)
+  if (emitter->options.is_optimised)
     LLVMSetMetadata(instruction,
                     LLVMGetMDKindIDInContext(emitter->context, kind, (unsigned)strlen(kind)),
                     LLVMMetadataAsValue(emitter->context, node));
@@ -53,28 +67,23 @@ void emit_metadata(const Emitter *emitter, LLVMValueRef instruction, const char 
   attach(emitter, instruction, kind, LLVMMDNodeInContext2(emitter->context, operands, count));
 }
 
-static char *class_name(UppAliasClass class) {
-  if (class == ALIAS_CLASS_GLOBAL)
-    return g_strdup("global");
-  if (class == UPP_CLASS_LENGTH)
-    return g_strdup("length");
-  return g_strdup_printf("%s element, depth %d", class % 2 ? "integer" : "boolean",
-                         (class - 1) / 2);
-}
-
 // Each class is a type of LLVM's type-based alias analysis, directly under one root.
-void emit_alias_class(Emitter *emitter, LLVMValueRef access, UppAliasClass class) {
+void emit_alias_class(Emitter *emitter, LLVMValueRef access, int class) {
+  static const char *const NAMES[] = {[UPP_WORD] = "integer element",
+                                      [UPP_FLAG] = "boolean element",
+                                      [UPP_ADDRESS] = "array element",
+                                      [ALIAS_CLASS_LENGTH] = "length",
+                                      [ALIAS_CLASS_GLOBAL] = "global"};
   LLVMContextRef context = emitter->context;
-  LLVMMetadataRef tag = g_hash_table_lookup(emitter->alias_tags, GINT_TO_POINTER(class));
+  LLVMMetadataRef tag = emitter->alias_tags[class];
   if (!tag) {
-    g_autofree char *name = class_name(class);
     LLVMMetadataRef zero = LLVMValueAsMetadata(LLVMConstNull(emitter->wide));
     LLVMMetadataRef root_name = emit_metadata_string(emitter, "Pseudo-Pascal");
     LLVMMetadataRef root = LLVMMDNodeInContext2(context, &root_name, 1);
     LLVMMetadataRef type = LLVMMDNodeInContext2(
-        context, (LLVMMetadataRef[]){emit_metadata_string(emitter, name), root, zero}, 3);
+        context, (LLVMMetadataRef[]){emit_metadata_string(emitter, NAMES[class]), root, zero}, 3);
     tag = LLVMMDNodeInContext2(context, (LLVMMetadataRef[]){type, type, zero}, 3);
-    g_hash_table_insert(emitter->alias_tags, GINT_TO_POINTER(class), tag);
+    emitter->alias_tags[class] = tag;
   }
   attach(emitter, access, "tbaa", tag);
 }

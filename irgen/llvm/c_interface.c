@@ -2,12 +2,22 @@
 // order, and C's NULL becomes nil.
 #include "irgen/llvm/emitter.h"
 
-bool is_self_contained(const UppRoutine *routine) {
+bool needs_wrapper(const Facts *facts, const UppRoutine *routine) {
   for (const UppVariable *variable = routine->variables; variable; variable = variable->next)
     if (variable->sort == UPP_ADDRESS &&
         (variable->slot < routine->formal_count || variable == routine->result))
-      return false;
-  return !routine->effects.allocates && !routine->effects.does_io;
+      return true;
+  Effects effects = facts_of(facts, routine)->effects;
+  return effects.does_io || (effects.allocates && effects.uses_arrays);
+}
+
+// A routine that does no input or output of its own is called with none pending, so that its own
+// calls of C are plain ones.
+void emit_hand_over(Emitter *emitter, const UppRoutine *callee) {
+  Effects effects = facts_of(emitter->facts, callee)->effects;
+  if (effects.calls_c && !effects.does_io && emitter->current.may_hold_io)
+    emit_runtime_call(emitter, "ppc_yield", NULL, 0, 0, "");
+  emitter->current.may_hold_io |= effects.does_io;
 }
 
 void emit_c_signature(LLVMValueRef target, const UppRoutine *routine) {
@@ -28,12 +38,11 @@ static LLVMValueRef accept_from_c(Emitter *emitter, LLVMValueRef value) {
 
 LLVMValueRef emit_external_call(Emitter *emitter, const UppRoutine *routine,
                                 LLVMValueRef *arguments) {
-  emit_runtime_call(emitter, "ppc_yield", NULL, 0, 0, "");
   LLVMValueRef call =
       emit_call(emitter, emitter_function(emitter, routine, 0), arguments, routine->name);
   emit_c_signature(call, routine);
   for (int i = 0; i < routine->formal_count; i++)
-    if (LLVMTypeOf(arguments[i]) == emitter->pointer)
+    if (LLVMTypeOf(arguments[i]) == emitter->pointer && emitter->options.platform.has_collector)
       emit_operand_root(emitter, arguments[i]); // a use after the call keeps it alive until then
   return accept_from_c(emitter, call);
 }

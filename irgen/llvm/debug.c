@@ -25,9 +25,9 @@ void debug_start(Emitter *emitter) {
                                         WITH_LENGTH(folder));
   debug->unit = LLVMDIBuilderCreateCompileUnit(
       debug->builder, LLVMDWARFSourceLanguagePascal83, debug->file, WITH_LENGTH("ppc"),
-      options.level > 0, WITH_LENGTH(""), 0, WITH_LENGTH(""),
-      options.debug == IR_DEBUG_FULL ? LLVMDWARFEmissionFull : LLVMDWARFEmissionLineTablesOnly, 0,
-      false, false, WITH_LENGTH(""), WITH_LENGTH(""));
+      options.is_optimised, WITH_LENGTH(""), 0, WITH_LENGTH(""),
+      options.debug >= IR_DEBUG_VARIABLES ? LLVMDWARFEmissionFull : LLVMDWARFEmissionLineTablesOnly,
+      0, false, false, WITH_LENGTH(""), WITH_LENGTH(""));
   add_module_flag(emitter, "Debug Info Version", LLVMDebugMetadataVersion());
   add_module_flag(emitter, "Dwarf Version", DWARF_VERSION);
 }
@@ -56,55 +56,82 @@ static LLVMMetadataRef describe_indexes(Emitter *emitter) {
   return emitter->debug.indexes = LLVMValueAsMetadata(node);
 }
 
-static LLVMMetadataRef describe_element(Emitter *emitter, PpType type);
+// Levels of array, and the sort inside them.
+typedef struct {
+  int dimensions;
+  UppSort innermost;
+} Shape;
+
+// Only a debugger needs to see inside an array, and UPP's text does not say what one holds.
+static Shape shape_of(const Emitter *emitter, const UppVariable *variable) {
+  bool is_known = variable->dimensions && emitter->options.debug == IR_DEBUG_FULL;
+  return is_known ? (Shape){variable->dimensions, variable->innermost} : (Shape){0, variable->sort};
+}
+
+static LLVMMetadataRef describe_scalar(const Emitter *emitter, UppSort sort) {
+  LLVMDIBuilderRef builder = emitter->debug.builder;
+  uint64_t address_bits = 8 * (uint64_t)emitter->program->machine.address_size;
+  if (sort == UPP_ADDRESS)
+    return LLVMDIBuilderCreatePointerType(builder, NULL, address_bits, 0, 0, "", 0);
+  if (sort == UPP_FLAG)
+    return LLVMDIBuilderCreateBasicType(builder, WITH_LENGTH("boolean"), 8, DWARF_BOOLEAN, 0);
+  return LLVMDIBuilderCreateBasicType(builder, WITH_LENGTH("integer"), 32, DWARF_SIGNED, 0);
+}
+
+static LLVMMetadataRef describe_element(Emitter *emitter, Shape shape);
 
 // An array is described as the elements themselves, so that gdb prints them.
-static LLVMMetadataRef describe_type(Emitter *emitter, PpType type) {
-  LLVMDIBuilderRef builder = emitter->debug.builder;
-  if (type.dimensions == 0 && type.base == PP_TYPE_BOOLEAN)
-    return LLVMDIBuilderCreateBasicType(builder, WITH_LENGTH("boolean"), 8, DWARF_BOOLEAN, 0);
-  if (type.dimensions == 0)
-    return LLVMDIBuilderCreateBasicType(builder, WITH_LENGTH("integer"), 32, DWARF_SIGNED, 0);
+static LLVMMetadataRef describe_type(Emitter *emitter, Shape shape) {
+  if (shape.dimensions == 0)
+    return describe_scalar(emitter, shape.innermost);
   LLVMMetadataRef indexes = describe_indexes(emitter);
-  LLVMMetadataRef array = LLVMDIBuilderCreateArrayType(
-      builder, 0, 0, describe_element(emitter, pp_element_type(type)), &indexes, 1);
-  g_autofree char *name = pp_type_name(type);
-  return LLVMDIBuilderCreateTypedef(builder, array, WITH_LENGTH(name), NULL, 0, NULL, 0);
+  LLVMMetadataRef element =
+      describe_element(emitter, (Shape){shape.dimensions - 1, shape.innermost});
+  LLVMMetadataRef array =
+      LLVMDIBuilderCreateArrayType(emitter->debug.builder, 0, 0, element, &indexes, 1);
+  g_autoptr(GString) name = g_string_new("");
+  for (int i = 0; i < shape.dimensions; i++)
+    g_string_append(name, "array of ");
+  g_string_append(name, shape.innermost == UPP_FLAG ? "boolean" : "integer");
+  return LLVMDIBuilderCreateTypedef(emitter->debug.builder, array, name->str, name->len, NULL, 0,
+                                    NULL, 0);
 }
 
 // An element or a result holds an array's address.
-static LLVMMetadataRef describe_element(Emitter *emitter, PpType type) {
-  LLVMMetadataRef described = describe_type(emitter, type);
-  return type.dimensions == 0 ? described
-                              : LLVMDIBuilderCreateReferenceType(emitter->debug.builder,
-                                                                 DWARF_REFERENCE_TYPE, described);
+static LLVMMetadataRef describe_element(Emitter *emitter, Shape shape) {
+  LLVMMetadataRef described = describe_type(emitter, shape);
+  return shape.dimensions == 0 ? described
+                               : LLVMDIBuilderCreateReferenceType(emitter->debug.builder,
+                                                                  DWARF_REFERENCE_TYPE, described);
 }
 
 // So does a variable, which is why the debugger must follow it.
 static LLVMMetadataRef describe_place(const Emitter *emitter, const UppVariable *variable) {
   uint64_t follow = DWARF_DEREFERENCE;
   return LLVMDIBuilderCreateExpression(emitter->debug.builder, &follow,
-                                       variable->sort == UPP_ADDRESS);
+                                       shape_of(emitter, variable).dimensions > 0);
 }
 
 void debug_describe_global(Emitter *emitter, const UppVariable *variable, LLVMValueRef global) {
-  if (emitter->options.debug != IR_DEBUG_FULL)
+  if (emitter->options.debug != IR_DEBUG_FULL || upp_is_temporary(variable))
     return;
   const DebugInfo *debug = &emitter->debug;
   LLVMMetadataRef description = LLVMDIBuilderCreateGlobalVariableExpression(
       debug->builder, debug->unit, WITH_LENGTH(variable->name), "", 0, debug->file,
-      (unsigned)variable->origin->name.range.begin.line,
-      describe_type(emitter, variable->origin->type), true, describe_place(emitter, variable), NULL,
-      0);
+      (unsigned)variable->position.line, describe_type(emitter, shape_of(emitter, variable)), true,
+      describe_place(emitter, variable), NULL, 0);
   LLVMGlobalSetMetadata(global, LLVMGetMDKindIDInContext(emitter->context, WITH_LENGTH("dbg")),
                         description);
 }
 
-static LLVMMetadataRef describe_signature(Emitter *emitter, const PpRoutine *routine) {
+static LLVMMetadataRef describe_signature(Emitter *emitter, const UppRoutine *routine) {
   g_autoptr(GPtrArray) types = g_ptr_array_new();
-  g_ptr_array_add(types, routine->result ? describe_element(emitter, routine->result->type) : NULL);
-  for (const PpVariable *formal = routine->formals; formal; formal = formal->next)
-    g_ptr_array_add(types, describe_element(emitter, formal->type));
+  g_ptr_array_add(types, routine->result
+                             ? describe_element(emitter, shape_of(emitter, routine->result))
+                             : NULL);
+  for (const UppVariable *formal = routine->variables;
+       formal && formal->slot < routine->formal_count; formal = formal->next)
+    g_ptr_array_add(types, describe_element(emitter, shape_of(emitter, formal)));
   return LLVMDIBuilderCreateSubroutineType(emitter->debug.builder, emitter->debug.file,
                                            (LLVMMetadataRef *)types->pdata, types->len, 0);
 }
@@ -113,12 +140,12 @@ void debug_start_function(Emitter *emitter, const char *name, int line) {
   const DebugInfo *debug = &emitter->debug;
   if (!debug->builder)
     return;
-  LLVMMetadataRef signature = describe_signature(emitter, emitter->current.routine->origin);
+  LLVMMetadataRef signature = describe_signature(emitter, emitter->current.routine);
   LLVMSetSubprogram(emitter->current.function,
                     LLVMDIBuilderCreateFunction(debug->builder, debug->file, WITH_LENGTH(name), "",
                                                 0, debug->file, (unsigned)line, signature, false,
                                                 true, (unsigned)line, LLVMDIFlagPrototyped,
-                                                emitter->options.level > 0));
+                                                emitter->options.is_optimised));
   LLVMSetCurrentDebugLocation2(emitter->builder, NULL);
 }
 
@@ -126,19 +153,19 @@ static LLVMMetadataRef scope(const Emitter *emitter) {
   return LLVMGetSubprogram(emitter->current.function);
 }
 
-static LLVMMetadataRef location(const Emitter *emitter, int line) {
-  return LLVMDIBuilderCreateDebugLocation(emitter->context, (unsigned)line, 0, scope(emitter),
-                                          NULL);
+static LLVMMetadataRef location(const Emitter *emitter, Position position) {
+  return LLVMDIBuilderCreateDebugLocation(emitter->context, (unsigned)position.line,
+                                          (unsigned)position.column, scope(emitter), NULL);
 }
 
 void debug_describe_local(Emitter *emitter, const UppVariable *variable, LLVMValueRef address) {
-  if (emitter->options.debug != IR_DEBUG_FULL || !variable->origin)
+  if (emitter->options.debug < IR_DEBUG_VARIABLES ||
+      (emitter->options.debug == IR_DEBUG_FULL && upp_is_temporary(variable)))
     return;
   const DebugInfo *debug = &emitter->debug;
   const UppRoutine *routine = emitter->current.routine;
-  const PpVariable *origin = variable->origin;
-  int line = origin->name.range.begin.line;
-  LLVMMetadataRef type = describe_type(emitter, origin->type);
+  int line = variable->position.line;
+  LLVMMetadataRef type = describe_type(emitter, shape_of(emitter, variable));
   LLVMMetadataRef description =
       variable->slot < routine->formal_count
           ? LLVMDIBuilderCreateParameterVariable(
@@ -147,12 +174,16 @@ void debug_describe_local(Emitter *emitter, const UppVariable *variable, LLVMVal
           : LLVMDIBuilderCreateAutoVariable(debug->builder, scope(emitter),
                                             WITH_LENGTH(variable->name), debug->file,
                                             (unsigned)line, type, true, 0, 0);
-  LLVMDIBuilderInsertDeclareRecordAtEnd(debug->builder, address, description,
-                                        describe_place(emitter, variable), location(emitter, line),
-                                        LLVMGetInsertBlock(emitter->builder));
+  LLVMDIBuilderInsertDeclareRecordAtEnd(
+      debug->builder, address, description, describe_place(emitter, variable),
+      location(emitter, (Position){.line = line}), LLVMGetInsertBlock(emitter->builder));
+}
+
+void debug_set_position(Emitter *emitter, Position position) {
+  if (emitter->debug.builder)
+    LLVMSetCurrentDebugLocation2(emitter->builder, location(emitter, position));
 }
 
 void debug_set_line(Emitter *emitter, int line) {
-  if (emitter->debug.builder)
-    LLVMSetCurrentDebugLocation2(emitter->builder, location(emitter, line));
+  debug_set_position(emitter, (Position){.line = line});
 }

@@ -8,7 +8,7 @@ bool is_ordinary_divisor(const UppExpr *divisor) {
 // For a divisor that is 0 or -1, on which LLVM's division is undefined and x86's traps.
 static LLVMValueRef emit_special_division(Emitter *emitter, const UppExpr *expr,
                                           LLVMValueRef dividend, LLVMValueRef divisor) {
-  if (expr->binary.is_checked)
+  if (expr->binary.mark == UPP_CHECKED)
     emit_check(emitter, emit_compare(emitter, LLVMIntNE, divisor, emit_word(emitter, 0), "nonzero"),
                "divisor", "ppc_fail_division", &dividend, 1, expr->position.line);
   return expr->binary.op == OP_DIVIDE ? emit_unary_operator(emitter, UPP_NEGATE, dividend, NULL)
@@ -52,7 +52,7 @@ static LLVMValueRef emit_division_by_sign(Emitter *emitter, const UppExpr *expr,
 LLVMValueRef emit_division(Emitter *emitter, const UppExpr *expr, LLVMValueRef dividend,
                            LLVMValueRef divisor) {
   Operator op = expr->binary.op;
-  if (expr->binary.is_seldom_negative)
+  if (emitter->options.carries && g_hash_table_contains(emitter->options.carries, expr))
     return emit_division_by_sign(emitter, expr, dividend, divisor);
   if (is_ordinary_divisor(expr->binary.right))
     return emit_operator(emitter, op, dividend, divisor);

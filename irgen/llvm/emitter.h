@@ -1,11 +1,14 @@
 // What the parts of IR generation share.
 #pragma once
 
-#include "irgen/llvm/inlining.h"
 #include "irgen/llvm/ir.h"
 
 #include <llvm-c/Core.h>
 #include <llvm-c/DebugInfo.h>
+
+// The attribute of a copy that holds only base cases, and the metadata of a module that has roots.
+#define BASE_CASES "ppc-base-cases"
+#define HAS_ROOTS "ppc.roots"
 
 typedef struct {
   LLVMDIBuilderRef builder; // NULL without debug information
@@ -13,20 +16,26 @@ typedef struct {
   LLVMMetadataRef indexes; // of any array; NULL until it is needed
 } DebugInfo;
 
+// Accesses of different classes never touch the same memory. An element's class is its sort.
+enum { ALIAS_CLASS_LENGTH = UPP_ADDRESS + 1, ALIAS_CLASS_GLOBAL, ALIAS_CLASS_COUNT };
+
 // One copy of a routine, while it is being emitted.
 typedef struct {
   const UppRoutine *routine;
-  int depth; // 0 for the routine itself, n for the copy inlined n levels inside it
+  int copy; // see inlining.h
   LLVMValueRef function;
   LLVMValueRef *locals; // their addresses, by slot
   LLVMValueRef *roots;  // where the collector finds each local array, by slot; or NULL
   GPtrArray *failures;  // blocks that go at the end of the function
   int block_length;     // in expressions, roughly
   int loop_depth;
+  bool may_hold_io; // the runtime may have output to deliver, or input to give back
 } Activation;
 
-typedef struct {
+struct Emitter {
+  Arena *arena;
   const UppProgram *program;
+  const Facts *facts;
   IrOptions options;
   LLVMContextRef context;
   LLVMModuleRef module;
@@ -35,15 +44,17 @@ typedef struct {
   LLVMTypeRef offset; // an integer as wide as a pointer
   LLVMValueRef *globals;
   GHashTable *strings;
-  GHashTable *alias_tags;
-  InliningPlan *plan;
-  GPtrArray **functions; // by routine index, then by depth
+  LLVMMetadataRef alias_tags[ALIAS_CLASS_COUNT];
+  GPtrArray **functions; // by routine index, then by copy
   DebugInfo debug;
   Activation current;
-} Emitter;
+};
 
 // module.c
 LLVMModuleRef ir_parse_own_text(LLVMContextRef context, const char *text);
+// Returns a module that only declares the runtime.
+LLVMModuleRef ir_parse_runtime(LLVMContextRef context);
+void ir_set_machine(LLVMModuleRef module, LLVMTargetMachineRef machine);
 
 // instructions.c
 LLVMTypeRef emit_type(const Emitter *emitter, UppSort sort);
@@ -75,12 +86,12 @@ void emit_check(Emitter *emitter, LLVMValueRef is_fine, const char *name, const 
 // attributes.c
 // `target` is a function or a call.
 void emit_attribute(LLVMValueRef target, LLVMAttributeIndex index, const char *name);
+void emit_platform_attributes(IrPlatform platform, LLVMValueRef function);
 void emit_function_attributes(const Emitter *emitter, LLVMValueRef function);
 void emit_metadata(const Emitter *emitter, LLVMValueRef instruction, const char *kind,
                    LLVMMetadataRef *operands, size_t count);
 LLVMMetadataRef emit_metadata_string(const Emitter *emitter, const char *text);
-enum { ALIAS_CLASS_GLOBAL = -1 };
-void emit_alias_class(Emitter *emitter, LLVMValueRef access, UppAliasClass class);
+void emit_alias_class(Emitter *emitter, LLVMValueRef access, int class);
 
 // expression.c
 // These two take scalars or vectors. They do not guard a division, nor stop `and` and `or` early.
@@ -117,20 +128,15 @@ void emit_operand_root(Emitter *emitter, LLVMValueRef array);
 LLVMValueRef emit_operand(Emitter *emitter, const UppExpr *expr, bool call_follows);
 
 // statement.c
-void emit_routine(Emitter *emitter, const UppRoutine *routine, int depth);
-
-// branchless.c
-// Jumps to an arm of the `if`; or past both, if its plan has run them.
-void emit_planned_test(Emitter *emitter, const UppStmt *stmt, LLVMBasicBlockRef then,
-                       LLVMBasicBlockRef otherwise, LLVMBasicBlockRef end);
-
-// vector_loop.c
-// Runs some of the loop's iterations, if it can, and jumps to `next`.
-void emit_vector_attempt(Emitter *emitter, const UppStmt *loop, LLVMBasicBlockRef next);
+// Emits `stmt` in `block`, then jumps to `next`.
+void emit_arm(Emitter *emitter, LLVMBasicBlockRef block, UppStmt *stmt, LLVMBasicBlockRef next);
+void emit_routine(Emitter *emitter, const UppRoutine *routine, int copy);
 
 // c_interface.c
-// Whether C can call an exported routine directly, with no wrapper.
-bool is_self_contained(const UppRoutine *routine);
+// Whether C can call an exported routine only through a wrapper.
+bool needs_wrapper(const Facts *facts, const UppRoutine *routine);
+// Before a call that may reach C.
+void emit_hand_over(Emitter *emitter, const UppRoutine *callee);
 void emit_export_wrapper(Emitter *emitter, const UppRoutine *routine);
 LLVMValueRef emit_external_call(Emitter *emitter, const UppRoutine *routine,
                                 LLVMValueRef *arguments);
@@ -146,8 +152,9 @@ void debug_start_function(Emitter *emitter, const char *name, int line);
 void debug_describe_local(Emitter *emitter, const UppVariable *variable, LLVMValueRef address);
 // What is emitted next comes from this line.
 void debug_set_line(Emitter *emitter, int line);
+void debug_set_position(Emitter *emitter, Position position);
 
 static inline LLVMValueRef emitter_function(const Emitter *emitter, const UppRoutine *routine,
-                                            int depth) {
-  return emitter->functions[routine->index]->pdata[depth];
+                                            int copy) {
+  return emitter->functions[routine->index]->pdata[copy];
 }

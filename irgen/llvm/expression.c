@@ -104,7 +104,7 @@ static LLVMValueRef emit_binary(Emitter *emitter, const UppExpr *expr) {
   if (operator_is_division(op))
     return emit_division(emitter, expr, left, right);
   LLVMValueRef result = emit_operator(emitter, op, left, right);
-  if (expr->never_wraps)
+  if (expr->binary.mark == UPP_EXACT)
     LLVMSetNSW(result, true);
   return result;
 }
@@ -116,16 +116,17 @@ static LLVMValueRef emit_routine_call(Emitter *emitter, const UppExpr *expr) {
   for (int i = 0; i < callee->formal_count; i++)
     arguments[i] = emit_operand(emitter, expr->call.arguments[i], i < last_call);
   debug_set_line(emitter, expr->position.line);
+  emit_hand_over(emitter, callee);
   if (!callee->body)
     return emit_external_call(emitter, callee, arguments);
 
-  Inlining inlining =
-      inlining_of_call(emitter->plan, emitter->current.routine, emitter->current.depth, expr);
-  LLVMValueRef call = emit_call(emitter, emitter_function(emitter, callee, inlining.depth),
-                                arguments, callee->name);
+  Callee inlining = inlining_callee(emitter->options.inlining, emitter->current.routine,
+                                    emitter->current.copy, expr);
+  LLVMValueRef call =
+      emit_call(emitter, emitter_function(emitter, callee, inlining.copy), arguments, callee->name);
   if (inlining.is_inlined)
     emit_attribute(call, LLVMAttributeFunctionIndex, "alwaysinline");
-  if (callee->origin->is_exported)
+  if (callee->is_exported)
     emit_c_signature(call, callee);
   return call;
 }
@@ -145,8 +146,20 @@ static LLVMValueRef emit_primitive(Emitter *emitter, const UppExpr *expr) {
     arguments[count++] = emit_expr(emitter, expr->primitive.argument);
   }
   debug_set_line(emitter, expr->position.line);
+  emitter->current.may_hold_io = true;
   return emit_runtime_call(emitter, FUNCTIONS[expr->primitive.kind], arguments, count,
                            expr->position.line, "input");
+}
+
+static LLVMValueRef emit_conversion(Emitter *emitter, const UppExpr *expr) {
+  LLVMValueRef value = emit_expr(emitter, expr->operand);
+  if (expr->sort == UPP_FLAG)
+    return emit_operator(emitter, OP_NOT_EQUAL, value, emit_word(emitter, 0));
+  if (expr->sort == UPP_ADDRESS)
+    return LLVMBuildIntToPtr(emitter->builder, value, emitter->pointer, "address");
+  return expr->operand->sort == UPP_FLAG
+             ? LLVMBuildZExt(emitter->builder, value, emitter->word, "word")
+             : LLVMBuildPtrToInt(emitter->builder, value, emitter->word, "word");
 }
 
 LLVMValueRef emit_expr(Emitter *emitter, const UppExpr *expr) {
@@ -166,6 +179,10 @@ LLVMValueRef emit_expr(Emitter *emitter, const UppExpr *expr) {
     return emit_binary(emitter, expr);
   case UPP_LOAD:
     return emit_load(emitter, expr);
+  case UPP_LENGTH:
+    return emit_length(emitter, emit_expr(emitter, expr->operand));
+  case UPP_CONVERT:
+    return emit_conversion(emitter, expr);
   case UPP_ALLOC:
     return emit_alloc(emitter, expr);
   case UPP_CALL:

@@ -1,36 +1,81 @@
-// From UPP to LLVM IR, and LLVM's passes over that IR.
+// From UPP to LLVM IR, and what else ppc does with a module.
 #pragma once
 
-#include "frontend/listing.h"
-#include "irgen/upp/upp.h"
+#include "frontend/support/listing.h"
+#include "irgen/optimise/inlining.h"
 
 #include <llvm-c/TargetMachine.h>
 
-typedef enum { IR_DEBUG_NONE, IR_DEBUG_LINES, IR_DEBUG_FULL } IrDebug;
+typedef struct Emitter Emitter;
 
 typedef struct {
-  int level;
+  LLVMBasicBlockRef then, otherwise, end;
+} IfBlocks;
+
+// Emits the statements that are marked `is_speculated`. What returns false is then emitted plainly.
+typedef struct {
+  bool (*emit_loop)(Emitter *emitter, UppStmt *loop);
+  // Jumps to an arm of the `if`, or past both.
+  bool (*emit_test)(Emitter *emitter, UppStmt *stmt, IfBlocks blocks);
+} IrSpeculator;
+
+typedef enum { IR_DEBUG_NONE, IR_DEBUG_LINES, IR_DEBUG_VARIABLES, IR_DEBUG_FULL } IrDebug;
+
+// What a platform asks of the code.
+typedef struct {
+  bool has_collector;
+  bool has_c_functions;   // such as memset, which LLVM may call of its own accord
+  bool keeps_routines;    // even those whose every call was inlined, for a reader
+  bool has_frame_pointer; // where the code is not optimised
+} IrPlatform;
+
+typedef struct {
+  IrPlatform platform;
   IrDebug debug;
-  const char *main_symbol;
-  bool is_thorough;     // to run the longer list of passes
+  bool is_optimised; // by passes that move code, and that read metadata
+  bool is_beside_libc;
   bool keeps_names;     // of values and blocks, for a reader
-  bool is_simulated;    // the code is for SPIM or MARS: no collector, and each routine stays
   bool collects_always; // to test the collector
+  // Each may be NULL:
+  const InliningPlan *inlining;
+  GHashTable *carries;
+  const IrSpeculator *speculator;
 } IrOptions;
 
-// Returns a verified module.
-LLVMModuleRef ir_generate(LLVMContextRef context, LLVMTargetMachineRef machine,
-                          const UppProgram *program, IrOptions options);
+// module.c. Returns a verified module.
+LLVMModuleRef ir_generate(Arena *arena, LLVMContextRef context, LLVMTargetMachineRef machine,
+                          const Facts *facts, IrOptions options);
 
-// Runs the passes of `options.level`.
-void ir_optimise(LLVMModuleRef module, LLVMTargetMachineRef machine, IrOptions options);
+// symbols.c
+// Beside libc, `main` is the runtime's, which sets up the stack first.
+const char *ir_main_symbol(bool is_beside_libc);
+// The symbol of the routine's own code. An exported routine may have a wrapper under its C name.
+const char *ir_routine_symbol(Arena *arena, const Facts *facts, const UppRoutine *routine,
+                              bool is_beside_libc);
+const char *ir_global_symbol(Arena *arena, const UppVariable *global);
+// Says why the routine cannot be shared with C under its name, or returns NULL.
+const char *ir_name_problem(const UppRoutine *routine);
+
+// read.c
+// Parses and verifies a user's IR. Returns NULL, with the reason in `problem`, if it is wrong.
+LLVMModuleRef ir_read(LLVMContextRef context, const Source *source, GString *problem);
+// The first function that the module calls and that is neither its own nor the runtime's, or NULL.
+const char *ir_first_external(LLVMModuleRef module);
+// Fits a module that was read to the machine, and to how it will be linked.
+void ir_adopt(LLVMModuleRef module, LLVMTargetMachineRef machine, IrOptions options);
+
+// passes.c
 // `passes` is a pipeline in the syntax of opt.
 void ir_run_passes(LLVMModuleRef module, LLVMTargetMachineRef machine, const char *passes);
+// Some passes take time quadratic in a function's branches. This runs them on the other functions.
+void ir_run_passes_where_quick(LLVMModuleRef module, LLVMTargetMachineRef machine,
+                               const char *passes);
+bool ir_has_slow_function(LLVMModuleRef module);
+// Marks the copies that hold base cases for inlining, and returns whether there are any.
+bool ir_release_base_cases(LLVMModuleRef module);
 
+// print.c
 // Prints IR that LLVM's tools read back. The caller frees the result.
 char *ir_print(LLVMModuleRef module, bool keeps_debug_info);
 // Prints only the globals and the functions' code. Debug locations become the listing's.
 Listing *ir_listing(LLVMModuleRef module);
-
-// The routine's symbol, unless it is the main block or C knows it. The caller frees the result.
-char *ir_routine_symbol(const char *name);

@@ -1,6 +1,8 @@
 // Emits variables, array accesses with their checks, and allocation.
 #include "irgen/llvm/emitter.h"
 
+#include "irgen/upp/scale.h"
+
 static LLVMValueRef address_of(const Emitter *emitter, const UppVariable *variable) {
   return (variable->is_global ? emitter->globals : emitter->current.locals)[variable->slot];
 }
@@ -40,7 +42,7 @@ static LLVMValueRef length_address(Emitter *emitter, LLVMValueRef array) {
 LLVMValueRef emit_length(Emitter *emitter, LLVMValueRef array) {
   LLVMValueRef length =
       LLVMBuildLoad2(emitter->builder, emitter->word, length_address(emitter, array), "length");
-  emit_alias_class(emitter, length, UPP_CLASS_LENGTH);
+  emit_alias_class(emitter, length, ALIAS_CLASS_LENGTH);
   emit_range(emitter, length, PPC_MAX_LENGTH);
   emit_metadata(emitter, length, "invariant.load", NULL, 0);
   return length;
@@ -93,23 +95,25 @@ LLVMValueRef emit_valid(Emitter *emitter, const UppAccess *access) {
 }
 
 LLVMTypeRef emit_element_type(const Emitter *emitter, const UppAccess *access) {
-  UppSort sort = upp_class_sort(access->class);
-  return sort == UPP_FLAG ? emitter->byte : emit_type(emitter, sort);
+  return access->element == UPP_FLAG ? emitter->byte : emit_type(emitter, access->element);
 }
 
 // Makes the access's check, and returns its address.
 static LLVMValueRef emit_address(Emitter *emitter, const UppAccess *access, LLVMValueRef array,
-                                 LLVMValueRef index, int line) {
+                                 LLVMValueRef index, Position position) {
   int32_t offset = upp_index_offset(access);
-  debug_set_line(emitter, line);
+  debug_set_line(emitter, position.line);
   if (access->is_checked) {
     LLVMValueRef operands[] = {array, displace(emitter, index, offset)};
     emit_check(emitter, emit_in_range(emitter, array, operands[1]), "index", "ppc_fail_index",
-               operands, 2, line);
+               operands, 2, position.line);
   }
+  debug_set_position(emitter, position); // the column tells a listing which element this is
   LLVMTypeRef unit = access->shift ? emit_element_type(emitter, access) : emitter->byte;
   LLVMValueRef constant = emit_word(emitter, offset);
   index = index ? widen(emitter, index, emitter->offset) : constant;
+  if (emitter->program->is_course_dialect) // the sum is in `array`, and may lie outside it
+    return LLVMBuildGEP2(emitter->builder, unit, array, &index, 1, "element.addr");
   if (!access->index || offset == 0)
     return LLVMBuildInBoundsGEP2(emitter->builder, unit, array, &index, 1, "element.addr");
   // The base may lie outside the array, so neither step is `inbounds`.
@@ -120,13 +124,11 @@ static LLVMValueRef emit_address(Emitter *emitter, const UppAccess *access, LLVM
 LLVMValueRef emit_load(Emitter *emitter, const UppExpr *load) {
   const UppAccess *access = &load->access;
   LLVMValueRef array = emit_operand(emitter, access->array, upp_makes_call(access->index));
-  if (access->class == UPP_CLASS_LENGTH)
-    return emit_length(emitter, array);
   LLVMValueRef index = emit_index(emitter, access->index, emitter->offset);
-  LLVMValueRef address = emit_address(emitter, access, array, index, load->position.line);
+  LLVMValueRef address = emit_address(emitter, access, array, index, load->position);
   LLVMValueRef value =
       LLVMBuildLoad2(emitter->builder, emit_element_type(emitter, access), address, "element");
-  emit_alias_class(emitter, value, access->class);
+  emit_alias_class(emitter, value, access->element);
   if (load->sort != UPP_FLAG)
     return value;
   emit_range(emitter, value, 1);
@@ -139,21 +141,23 @@ void emit_store(Emitter *emitter, const UppStmt *store) {
       emitter, access->array, upp_makes_call(access->index) || store->store.value->makes_call);
   LLVMValueRef index = emit_index(emitter, access->index, emitter->offset);
   LLVMValueRef value = emit_expr(emitter, store->store.value);
-  LLVMValueRef address = emit_address(emitter, access, array, index, store->position.line);
+  LLVMValueRef address = emit_address(emitter, access, array, index, store->position);
   if (store->store.value->sort == UPP_FLAG)
     value = LLVMBuildZExt(emitter->builder, value, emitter->byte, "byte");
-  emit_alias_class(emitter, LLVMBuildStore(emitter->builder, value, address), access->class);
+  emit_alias_class(emitter, LLVMBuildStore(emitter->builder, value, address), access->element);
 }
 
 LLVMValueRef emit_alloc(Emitter *emitter, const UppExpr *alloc) {
-  LLVMValueRef arguments[] = {emit_expr(emitter, alloc->alloc.length),
+  UppExpr *length = upp_unscale(emitter->arena, alloc->alloc.size,
+                                upp_sort_shift(emitter->program->machine, alloc->alloc.element));
+  LLVMValueRef arguments[] = {emit_expr(emitter, length),
                               emit_word(emitter, (int32_t)upp_sort_element(alloc->alloc.element))};
   debug_set_line(emitter, alloc->position.line);
   LLVMValueRef array =
       emit_runtime_call(emitter, "ppc_alloc", arguments, 2, alloc->position.line, "array");
-  if (emitter->options.level > 0) // storing the length again tells LLVM what it is
+  if (emitter->options.is_optimised) // storing the length again tells LLVM what it is
     emit_alias_class(emitter,
                      LLVMBuildStore(emitter->builder, arguments[0], length_address(emitter, array)),
-                     UPP_CLASS_LENGTH);
+                     ALIAS_CLASS_LENGTH);
   return array;
 }

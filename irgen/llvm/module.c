@@ -1,5 +1,4 @@
-// Emits the module: its globals, and a function for each routine. Their names have a prefix with a
-// dot, so they meet no name of C's, LLVM's, the runtime's or an assembler's.
+// Emits the module: its globals, and a function for each routine.
 #include "irgen/config.h"
 #include "irgen/llvm/emitter.h"
 #include "irgen/system/embed.h"
@@ -9,10 +8,6 @@
 #include <string.h>
 
 EMBED_FILE(runtime_declarations, PPC_SOURCE_DIR "/irgen/llvm/runtime.ll");
-
-char *ir_routine_symbol(const char *name) {
-  return g_strconcat("pp.", name, NULL);
-}
 
 LLVMModuleRef ir_parse_own_text(LLVMContextRef context, const char *text) {
   LLVMMemoryBufferRef buffer =
@@ -24,17 +19,17 @@ LLVMModuleRef ir_parse_own_text(LLVMContextRef context, const char *text) {
   return module;
 }
 
-static LLVMModuleRef start_module(LLVMContextRef context, LLVMTargetMachineRef machine,
-                                  const char *name) {
-  LLVMModuleRef module = ir_parse_own_text(context, runtime_declarations.start);
-  LLVMSetSourceFileName(module, name, strlen(name));
+LLVMModuleRef ir_parse_runtime(LLVMContextRef context) {
+  return ir_parse_own_text(context, runtime_declarations.start);
+}
+
+void ir_set_machine(LLVMModuleRef module, LLVMTargetMachineRef machine) {
   char *triple = LLVMGetTargetMachineTriple(machine);
   LLVMSetTarget(module, triple);
   LLVMDisposeMessage(triple);
   LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(machine);
   LLVMSetModuleDataLayout(module, layout);
   LLVMDisposeTargetData(layout);
-  return module;
 }
 
 static void drop_unused_declarations(LLVMModuleRef module) {
@@ -49,11 +44,11 @@ static void drop_unused_declarations(LLVMModuleRef module) {
 }
 
 static void emit_global(Emitter *emitter, const UppVariable *variable) {
-  g_autofree char *name = g_strconcat("var.", variable->name, NULL);
+  const char *name = ir_global_symbol(emitter->arena, variable);
   LLVMValueRef global = LLVMAddGlobal(emitter->module, emit_type(emitter, variable->sort), name);
   LLVMSetInitializer(global, emit_constant(emitter, variable->sort, variable->initial_value));
   LLVMSetLinkage(global, LLVMInternalLinkage);
-  if (variable->sort == UPP_ADDRESS && !emitter->options.is_simulated)
+  if (variable->sort == UPP_ADDRESS && emitter->options.platform.has_collector)
     LLVMSetSection(global, "ppc_roots"); // where the collector looks
   debug_describe_global(emitter, variable, global);
   emitter->globals[variable->slot] = global;
@@ -69,27 +64,28 @@ static LLVMTypeRef function_type(const Emitter *emitter, const UppRoutine *routi
   return LLVMFunctionType(result, formals, (unsigned)routine->formal_count, false);
 }
 
-static LLVMValueRef declare_routine(const Emitter *emitter, const UppRoutine *routine, int depth) {
-  bool is_main = routine == emitter->program->main;
-  bool has_c_name =
-      !routine->body || (routine->origin->is_exported && depth == 0 && is_self_contained(routine));
-  g_autofree char *symbol = ir_routine_symbol(routine->name);
-  const char *name = is_main ? emitter->options.main_symbol : has_c_name ? routine->name : symbol;
-  LLVMValueRef function = LLVMAddFunction(emitter->module, name, function_type(emitter, routine));
-  if (!routine->body || routine->origin->is_exported)
+static LLVMValueRef declare_routine(const Emitter *emitter, const UppRoutine *routine, int copy) {
+  IrOptions options = emitter->options;
+  const RoutineFacts *facts = facts_of(emitter->facts, routine);
+  const char *symbol =
+      ir_routine_symbol(emitter->arena, emitter->facts, routine, options.is_beside_libc);
+  LLVMValueRef function = LLVMAddFunction(
+      emitter->module, copy ? arena_printf(emitter->arena, "%s.%d", symbol, copy) : symbol,
+      function_type(emitter, routine));
+  if (!routine->body || routine->is_exported)
     emit_c_signature(function, routine);
   if (!routine->body)
     return function;
 
   emit_function_attributes(emitter, function);
-  if (depth > 0 || !(is_main || has_c_name || emitter->options.is_simulated))
+  bool is_main = routine == emitter->program->main;
+  if (copy > 0 || !(is_main || symbol == routine->name || options.platform.keeps_routines))
     LLVMSetLinkage(function, LLVMInternalLinkage);
-  // A simulator's main ends in an exit. Endless recursion should overflow, not become a loop.
-  if ((is_main && emitter->options.is_simulated) || routine->origin->is_endless)
+  if (facts->is_endless) // it should overflow, not become a loop
     LLVMAddTargetDependentFunctionAttr(function, "disable-tail-calls", "true");
-  if (inlining_is_late(emitter->plan, routine, depth))
-    LLVMAddTargetDependentFunctionAttr(function, INLINED_LATE, "");
-  if (routine->bulk != UPP_BULK_ORDINARY) {
+  if (inlining_base_cases(options.inlining, routine, copy))
+    LLVMAddTargetDependentFunctionAttr(function, BASE_CASES, "");
+  if (facts->bulk != BULK_ORDINARY) {
     emit_attribute(function, LLVMAttributeFunctionIndex, "optnone");
     emit_attribute(function, LLVMAttributeFunctionIndex, "noinline");
   }
@@ -100,29 +96,29 @@ static void emit_routines(Emitter *emitter) {
   const UppRoutine *routines = emitter->program->routines;
   for (const UppRoutine *routine = routines; routine; routine = routine->next) {
     GPtrArray *copies = emitter->functions[routine->index] = g_ptr_array_new();
-    for (int depth = 0; depth <= inlining_recursion_depth(emitter->plan, routine); depth++)
-      g_ptr_array_add(copies, declare_routine(emitter, routine, depth));
+    for (int copy = 0; copy <= inlining_last_copy(emitter->options.inlining, routine); copy++)
+      g_ptr_array_add(copies, declare_routine(emitter, routine, copy));
   }
   for (const UppRoutine *routine = routines; routine; routine = routine->next) {
-    for (guint depth = 0; routine->body && depth < emitter->functions[routine->index]->len; depth++)
-      emit_routine(emitter, routine, (int)depth);
-    if (routine->origin->is_exported && !is_self_contained(routine))
+    for (guint copy = 0; routine->body && copy < emitter->functions[routine->index]->len; copy++)
+      emit_routine(emitter, routine, (int)copy);
+    if (routine->is_exported && needs_wrapper(emitter->facts, routine))
       emit_export_wrapper(emitter, routine);
   }
   for (const UppRoutine *routine = routines; routine; routine = routine->next)
     g_ptr_array_unref(emitter->functions[routine->index]);
 }
 
-LLVMModuleRef ir_generate(LLVMContextRef context, LLVMTargetMachineRef machine,
-                          const UppProgram *program, IrOptions options) {
-  g_autofree LLVMValueRef *globals = g_new(LLVMValueRef, (gsize)program->global_count);
-  g_autofree GPtrArray **functions = g_new(GPtrArray *, (gsize)program->routine_count);
+LLVMModuleRef ir_generate(Arena *arena, LLVMContextRef context, LLVMTargetMachineRef machine,
+                          const Facts *facts, IrOptions options) {
+  const UppProgram *program = facts->program;
   g_autoptr(GHashTable) strings = g_hash_table_new(g_str_hash, g_str_equal);
-  g_autoptr(GHashTable) alias_tags = g_hash_table_new(NULL, NULL);
-  Emitter emitter = {.program = program,
+  Emitter emitter = {.arena = arena,
+                     .program = program,
+                     .facts = facts,
                      .options = options,
                      .context = context,
-                     .module = start_module(context, machine, program->source->name),
+                     .module = ir_parse_runtime(context),
                      .builder = LLVMCreateBuilderInContext(context),
                      .flag = LLVMInt1TypeInContext(context),
                      .byte = LLVMInt8TypeInContext(context),
@@ -131,11 +127,11 @@ LLVMModuleRef ir_generate(LLVMContextRef context, LLVMTargetMachineRef machine,
                      .pointer = LLVMPointerTypeInContext(context, 0),
                      .offset =
                          LLVMIntTypeInContext(context, 8 * (unsigned)program->machine.address_size),
-                     .globals = globals,
+                     .globals = ARENA_ARRAY(arena, LLVMValueRef, (size_t)program->global_count),
                      .strings = strings,
-                     .alias_tags = alias_tags,
-                     .plan = inlining_plan(program, options.level),
-                     .functions = functions};
+                     .functions = ARENA_ARRAY(arena, GPtrArray *, (size_t)program->routine_count)};
+  LLVMSetSourceFileName(emitter.module, program->source->name, strlen(program->source->name));
+  ir_set_machine(emitter.module, machine);
   LLVMContextSetDiscardValueNames(context, !options.keeps_names);
 
   debug_start(&emitter);
@@ -144,9 +140,10 @@ LLVMModuleRef ir_generate(LLVMContextRef context, LLVMTargetMachineRef machine,
   emit_routines(&emitter);
   debug_finish(&emitter);
   drop_unused_declarations(emitter.module);
+  if (options.is_optimised && options.platform.has_collector &&
+      LLVMGetNamedFunction(emitter.module, "ppc_alloc"))
+    LLVMGetOrInsertNamedMetadata(emitter.module, HAS_ROOTS, strlen(HAS_ROOTS));
   LLVMVerifyModule(emitter.module, LLVMAbortProcessAction, NULL);
-
-  inlining_free(emitter.plan);
   LLVMDisposeBuilder(emitter.builder);
   return emitter.module;
 }

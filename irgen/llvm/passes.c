@@ -1,32 +1,10 @@
-// The pass pipeline. PP has no floating point, records, exceptions or indirect calls, and inlining
-// is planned beforehand, so each function goes once through a list much shorter than LLVM's own.
-// No pass here changes a signature or a calling convention: frames are as the ABI describes them.
+// Runs LLVM's passes. The table of stages says which.
 #include "irgen/llvm/emitter.h"
 
 #include <llvm-c/Transforms/PassBuilder.h>
-#include <string.h>
 
-#define COMBINE "instcombine<max-iterations=1;no-verify-fixpoint>"
-
-#define BETWEEN_FUNCTIONS                                                                          \
-  "function(sroa,tailcallelim),always-inline,globaldce,ipsccp,cgscc(function-attrs),"              \
-  "require<globals-aa>"
-
-// These bring nearly all the speed that x86 can gain, in half the time of the thorough list.
-#define QUICK                                                                                      \
-  "invalidate<aa>,simplifycfg,early-cse<memssa>," COMBINE ",jump-threading,tailcallelim,"          \
-  "loop-mssa(loop-rotate,licm),gvn," COMBINE ",simplifycfg"
-
-#define THOROUGH                                                                                   \
-  "invalidate<aa>,simplifycfg,early-cse<memssa>," COMBINE ",jump-threading,"                       \
-  "correlated-propagation,simplifycfg,tailcallelim,reassociate,"                                   \
-  "loop-mssa(licm<no-allowspeculation>,loop-rotate,licm),simplifycfg," COMBINE ","                 \
-  "loop(loop-idiom,indvars,loop-deletion,loop-unroll-full),gvn,sccp,"                              \
-  "constraint-elimination," COMBINE                                                                \
-  ",jump-threading,correlated-propagation,dse,loop-mssa(licm),instsimplify,"                       \
-  "div-rem-pairs,adce,tailcallelim,simplifycfg<hoist-common-insts>"
-
-#define PIPELINE(function_passes) BETWEEN_FUNCTIONS ",function(" function_passes "),globaldce"
+// Each use of a value looks at every branch that tests it. At this size that is still quick.
+enum { MOST_QUICK_BLOCKS = 800 };
 
 void ir_run_passes(LLVMModuleRef module, LLVMTargetMachineRef machine, const char *passes) {
   LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
@@ -36,24 +14,44 @@ void ir_run_passes(LLVMModuleRef module, LLVMTargetMachineRef machine, const cha
   LLVMDisposePassBuilderOptions(options);
 }
 
-static bool allow_late_inlining(LLVMModuleRef module) {
-  bool is_needed = false;
-  for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
-       function = LLVMGetNextFunction(function))
-    if (LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, INLINED_LATE,
-                                      strlen(INLINED_LATE))) {
-      emit_attribute(function, LLVMAttributeFunctionIndex, "alwaysinline");
-      is_needed = true;
-    }
-  return is_needed;
+static unsigned optnone(void) {
+  return LLVMGetEnumAttributeKindForName("optnone", strlen("optnone"));
 }
 
-void ir_optimise(LLVMModuleRef module, LLVMTargetMachineRef machine, IrOptions options) {
-  if (options.level == 0)
-    return;
-  ir_run_passes(module, machine, options.is_thorough ? PIPELINE(THOROUGH) : PIPELINE(QUICK));
-  if (allow_late_inlining(module))
-    ir_run_passes(module, machine,
-                  "always-inline,globaldce,function(early-cse," COMBINE
-                  ",simplifycfg,tailcallelim)");
+static bool is_slow(LLVMValueRef function) {
+  return LLVMCountBasicBlocks(function) > MOST_QUICK_BLOCKS &&
+         !LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex, optnone());
+}
+
+bool ir_has_slow_function(LLVMModuleRef module) {
+  LLVMValueRef function = LLVMGetFirstFunction(module);
+  while (function && !is_slow(function))
+    function = LLVMGetNextFunction(function);
+  return function;
+}
+
+void ir_run_passes_where_quick(LLVMModuleRef module, LLVMTargetMachineRef machine,
+                               const char *passes) {
+  g_autoptr(GPtrArray) spared = g_ptr_array_new();
+  for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+       function = LLVMGetNextFunction(function))
+    if (is_slow(function)) {
+      g_ptr_array_add(spared, function);
+      emit_attribute(function, LLVMAttributeFunctionIndex, "optnone");
+    }
+  ir_run_passes(module, machine, passes);
+  for (guint i = 0; i < spared->len; i++)
+    LLVMRemoveEnumAttributeAtIndex(spared->pdata[i], LLVMAttributeFunctionIndex, optnone());
+}
+
+bool ir_release_base_cases(LLVMModuleRef module) {
+  bool has_any = false;
+  for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+       function = LLVMGetNextFunction(function))
+    if (LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, BASE_CASES,
+                                      strlen(BASE_CASES))) {
+      emit_attribute(function, LLVMAttributeFunctionIndex, "alwaysinline");
+      has_any = true;
+    }
+  return has_any;
 }

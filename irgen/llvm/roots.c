@@ -4,8 +4,8 @@
 #include "irgen/llvm/emitter.h"
 
 static bool needs_roots(const Emitter *emitter) {
-  return emitter->current.routine->effects.allocates && emitter->options.level > 0 &&
-         !emitter->options.is_simulated;
+  return facts_of(emitter->facts, emitter->current.routine)->effects.allocates &&
+         emitter->options.is_optimised && emitter->options.platform.has_collector;
 }
 
 static LLVMValueRef new_root(const Emitter *emitter, const char *owner) {

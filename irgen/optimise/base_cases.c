@@ -1,12 +1,12 @@
 // In a routine that calls itself twice, half the calls do not recurse, yet each pays for a frame.
-// This pass makes a second body that deals with just those, small enough to inline at every call:
+// This makes a second body that deals with just those, small enough to inline at every call:
 //
 //   if n < 2 then f := n else f := f(n - 1) + f(n - 2)
 //
 // gives
 //
 //   if n < 2 then f := n else f := f(n)
-#include "irgen/optimise/optimise.h"
+#include "irgen/optimise/inlining.h"
 
 #include "irgen/upp/build.h"
 #include "irgen/upp/walk.h"
@@ -15,6 +15,7 @@ enum { LARGEST_BASE_CASE = 20 }; // in nodes
 
 typedef struct {
   Arena *arena;
+  const Facts *facts;
   UppRoutine *routine;
   UppStmt *ending; // what follows the test
   bool recurses;   // the statement just examined
@@ -23,8 +24,8 @@ typedef struct {
 
 static void note_recursion(UppExpr *expr, void *context) {
   Splitter *splitter = context;
-  splitter->recurses |= expr->kind == UPP_CALL && expr->call.routine->origin->component ==
-                                                      splitter->routine->origin->component;
+  splitter->recurses |= expr->kind == UPP_CALL &&
+                        facts_share_cycle(splitter->facts, expr->call.routine, splitter->routine);
 }
 
 static bool is_base_case(Splitter *splitter, UppStmt *stmt) {
@@ -40,8 +41,7 @@ static UppStmt *call_whole_routine(const Splitter *splitter, Position at) {
   UppVariable *formal = routine->variables;
   for (int i = 0; i < routine->formal_count; i++, formal = formal->next)
     arguments[i] = upp_variable(arena, formal, at);
-  UppExpr *call =
-      upp_call(arena, routine, routine->result ? routine->result->sort : UPP_WORD, arguments, at);
+  UppExpr *call = upp_call(arena, routine, arguments, at);
   return routine->result ? upp_assign(arena, routine->result, call, at) : upp_perform(arena, call);
 }
 
@@ -67,7 +67,7 @@ static bool sets_local(const UppRoutine *routine, const UppStmt *stmt) {
          stmt->assign.variable->slot >= routine->formal_count && !stmt->assign.value->has_effect;
 }
 
-static UppStmt *find_base_cases(Arena *arena, UppRoutine *routine) {
+UppStmt *inlining_find_base_cases(Arena *arena, const Facts *facts, UppRoutine *routine) {
   enum { MOST_TESTS = 2 };
   g_autoptr(GPtrArray) body = g_ptr_array_new();
   g_autoptr(GPtrArray) ending = g_ptr_array_new();
@@ -79,15 +79,9 @@ static UppStmt *find_base_cases(Arena *arena, UppRoutine *routine) {
     return NULL;
   for (guint i = test + 1; i < body->len; i++)
     upp_append(ending, body->pdata[i]);
-  Splitter splitter = {arena, routine, upp_block(arena, ending), false, false};
+  Splitter splitter = {arena, facts, routine, upp_block(arena, ending), false, false};
   UppStmt *cases = keep_base_cases(&splitter, body->pdata[test], MOST_TESTS);
   g_ptr_array_set_size(body, (gint)test);
   upp_append(body, cases);
   return splitter.has_base_case ? upp_block(arena, body) : NULL;
-}
-
-void optimise_base_cases(Arena *arena, UppProgram *program) {
-  for (UppRoutine *routine = program->routines; routine; routine = routine->next)
-    if (routine->origin->is_recursive)
-      routine->base_cases = find_base_cases(arena, routine);
 }

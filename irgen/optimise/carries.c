@@ -6,8 +6,6 @@
 
 #include "irgen/upp/walk.h"
 
-#include <glib.h>
-
 enum { LARGEST_LOOP = 200 }; // in nodes
 
 // `affected` holds the variables whose value may come from the division's.
@@ -24,13 +22,20 @@ static void follow_assignment(UppStmt *stmt, void *affected) {
     g_hash_table_add(affected, stmt->assign.variable);
 }
 
+typedef struct {
+  GHashTable *carries;
+  UppStmt *loop;
+  const UppExpr *division;
+} Search;
+
 // A quotient and a remainder of the same operands share their work, so both are marked.
 static void mark_if_alike(UppExpr *expr, void *context) {
-  const UppExpr *division = context;
+  const Search *search = context;
+  const UppExpr *division = search->division;
   if (expr->kind == UPP_BINARY && operator_is_division(expr->binary.op) &&
       upp_same_value(expr->binary.left, division->binary.left) &&
       upp_same_value(expr->binary.right, division->binary.right))
-    expr->binary.is_seldom_negative = true;
+    g_hash_table_add(search->carries, expr);
 }
 
 // A power of two needs no multiplication.
@@ -55,27 +60,29 @@ static bool is_meant_to_wrap(const UppExpr *expr, int64_t modulus) {
   return is_meant_to_wrap(left, modulus) || is_meant_to_wrap(right, modulus);
 }
 
-static void consider(UppStmt *stmt, void *loop) {
+static void consider(UppStmt *stmt, void *context) {
+  Search *search = context;
   if (stmt->kind != UPP_ASSIGN || !is_slow_division(stmt->assign.value))
     return;
-  UppExpr *division = stmt->assign.value;
+  const UppExpr *division = search->division = stmt->assign.value;
   g_autoptr(GHashTable) affected = g_hash_table_new(NULL, NULL);
   g_hash_table_add(affected, stmt->assign.variable);
-  upp_walk(loop, (UppVisitor){NULL, follow_assignment, affected});
+  upp_walk(search->loop, (UppVisitor){NULL, follow_assignment, affected});
   bool is_modulus = division->binary.op == OP_MODULO;
   if (is_affected(division->binary.left, affected) &&
       !(is_modulus && is_meant_to_wrap(division->binary.left, division->binary.right->constant)))
-    upp_walk(loop, (UppVisitor){mark_if_alike, NULL, division});
+    upp_walk(search->loop, (UppVisitor){mark_if_alike, NULL, search});
 }
 
-static void find_loops(UppStmt *stmt, void *context) {
-  (void)context;
-  if (stmt->kind == UPP_WHILE && upp_node_count(stmt) <= LARGEST_LOOP)
-    upp_walk(stmt, (UppVisitor){NULL, consider, stmt});
+static void find_loops(UppStmt *stmt, void *carries) {
+  if (upp_is_loop(stmt) && upp_node_count(stmt) <= LARGEST_LOOP)
+    upp_walk(stmt, (UppVisitor){NULL, consider, &(Search){carries, stmt, NULL}});
 }
 
-void optimise_carries(UppProgram *program) {
-  for (UppRoutine *routine = program->routines; routine; routine = routine->next)
-    if (routine->body && routine->bulk == UPP_BULK_ORDINARY)
-      upp_walk(routine->body, (UppVisitor){NULL, find_loops, NULL});
+GHashTable *optimise_find_carries(const Facts *facts) {
+  GHashTable *carries = g_hash_table_new(NULL, NULL);
+  for (const UppRoutine *routine = facts->program->routines; routine; routine = routine->next)
+    if (routine->body && facts_of(facts, routine)->bulk == BULK_ORDINARY)
+      upp_walk(routine->body, (UppVisitor){NULL, find_loops, carries});
+  return carries;
 }

@@ -54,10 +54,10 @@ static void hoist_initial_values(const UppProgram *program, const Census *routin
   }
 }
 
-// Moves the globals that no routine mentions into the main block, which then zeroes them.
+// Moves the globals that no routine mentions into the main block, which then initialises them.
 static void localise(Arena *arena, UppProgram *program, const Census *routines,
                      GPtrArray *zeroing) {
-  Position at = program->main->origin->name.range.begin;
+  Position at = program->main->position;
   for (UppVariable **link = &program->globals; *link;) {
     UppVariable *variable = *link;
     if (routines->mentions[variable->slot]) {
@@ -67,7 +67,8 @@ static void localise(Arena *arena, UppProgram *program, const Census *routines,
     *link = variable->next;
     upp_add_local(program->main, variable);
     upp_append(zeroing,
-               upp_assign(arena, variable, upp_constant(arena, variable->sort, 0, at), at));
+               upp_assign(arena, variable,
+                          upp_constant(arena, variable->sort, variable->initial_value, at), at));
   }
 }
 
@@ -76,8 +77,8 @@ void optimise_globals(Arena *arena, UppProgram *program) {
     return;
   g_autofree bool *mentions = g_new0(bool, (gsize)program->global_count);
   Census routines = {mentions, false};
-  for (UppRoutine *routine = program->routines; routine != program->main; routine = routine->next)
-    if (routine->body)
+  for (UppRoutine *routine = program->routines; routine; routine = routine->next)
+    if (routine->body && routine != program->main)
       take_census(routine->body, &routines);
 
   g_autoptr(GPtrArray) body = g_ptr_array_new();

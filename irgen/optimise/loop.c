@@ -8,8 +8,8 @@ static void survey_expr(UppExpr *expr, void *context) {
   loop->is_complex |= expr->kind == UPP_ALLOC;
   if (expr->kind != UPP_CALL)
     return;
-  const UppRoutine *callee = expr->call.routine;
-  loop->is_complex |= callee->effects.allocates || callee->origin->is_recursive;
+  const RoutineFacts *callee = facts_of(loop->facts, expr->call.routine);
+  loop->is_complex |= callee->effects.allocates || callee->is_recursive;
   loop->calls.stores |= callee->effects.stores;
   loop->calls.writes_globals |= callee->effects.writes_globals;
 }
@@ -17,20 +17,20 @@ static void survey_expr(UppExpr *expr, void *context) {
 static void survey_stmt(UppStmt *stmt, void *context) {
   Loop *loop = context;
   if (stmt->kind == UPP_STORE)
-    g_hash_table_add(loop->stored, GINT_TO_POINTER(stmt->store.access.class));
+    loop->stores[stmt->store.access.element] = true;
   if (stmt->kind == UPP_ASSIGN) {
     int count = GPOINTER_TO_INT(g_hash_table_lookup(loop->assignments, stmt->assign.variable));
     g_hash_table_insert(loop->assignments, stmt->assign.variable, GINT_TO_POINTER(count + 1));
   }
 }
 
-Loop loop_analyse(const Folder *folder, UppStmt *stmt) {
-  Loop loop = {.folder = folder,
+Loop loop_analyse(Arena *arena, const Facts *facts, UppStmt *stmt) {
+  Loop loop = {.arena = arena,
+               .facts = facts,
                .stmt = stmt,
                .position = stmt->position,
                .body = g_ptr_array_new(),
                .assignments = g_hash_table_new(NULL, NULL),
-               .stored = g_hash_table_new(NULL, NULL),
                .known = g_hash_table_new(NULL, NULL)};
   upp_append(loop.body, stmt->loop.body);
   upp_walk(stmt, (UppVisitor){survey_expr, survey_stmt, &loop});
@@ -40,20 +40,31 @@ Loop loop_analyse(const Folder *folder, UppStmt *stmt) {
 void loop_clear(Loop *loop) {
   g_ptr_array_unref(loop->body);
   g_hash_table_unref(loop->assignments);
-  g_hash_table_unref(loop->stored);
   g_hash_table_unref(loop->known);
 }
 
 bool loop_owns(const Loop *loop, const UppVariable *variable) {
-  return !variable->is_written_by_routines || !loop->calls.writes_globals;
+  return !variable->is_global || !loop->facts->is_written_by_routines[variable->slot] ||
+         !loop->calls.writes_globals;
+}
+
+// What a pass builds is for LLVM, which has no limit on immediates.
+static Folder folder_for(const Loop *loop) {
+  return (Folder){loop->arena, .machine = {loop->facts->program->machine.address_size, 32}};
+}
+
+UppAccess loop_access(const Loop *loop, UppAccess access) {
+  Folder folder = folder_for(loop);
+  return fold_access(&folder, access, loop->position);
 }
 
 UppExpr *loop_binary(const Loop *loop, Operator op, UppExpr *left, UppExpr *right) {
-  return upp_fold_binary(loop->folder, op, left, right, loop->position);
+  Folder folder = folder_for(loop);
+  return fold_node(&folder, upp_binary(loop->arena, op, left, right, loop->position));
 }
 
 UppExpr *loop_word(const Loop *loop, int32_t value) {
-  return upp_constant(loop->folder->arena, UPP_WORD, value, loop->position);
+  return upp_constant(loop->arena, UPP_WORD, value, loop->position);
 }
 
 static const Linear NOT_LINEAR = {NULL, NULL};
@@ -97,17 +108,20 @@ static Linear linear_unary(const Loop *loop, const UppExpr *expr) {
 // A load that is still checked may fail, so it cannot be made before the loop.
 static Linear linear_load(const Loop *loop, const UppExpr *expr) {
   UppAccess access = expr->access;
-  bool may_change =
-      loop->calls.stores || g_hash_table_contains(loop->stored, GINT_TO_POINTER(access.class));
-  if (access.is_checked || (may_change && access.class != UPP_CLASS_LENGTH))
+  if (access.is_checked || loop->calls.stores || loop->stores[access.element])
     return NOT_LINEAR;
   access.array = loop_invariant(loop, access.array);
   access.index = access.index ? loop_invariant(loop, access.index) : NULL;
   if (!access.array || (expr->access.index && !access.index))
     return NOT_LINEAR;
-  UppExpr *load = upp_load(loop->folder->arena, access, expr->position);
+  UppExpr *load = upp_load(loop->arena, access, expr->position);
   load->has_effect = false; // it is known to be in range
   return (Linear){load, NULL};
+}
+
+static Linear linear_length(const Loop *loop, const UppExpr *expr) {
+  UppExpr *array = loop_invariant(loop, expr->operand);
+  return (Linear){array ? upp_length(loop->arena, array, expr->position) : NULL, NULL};
 }
 
 Linear loop_linear(const Loop *loop, UppExpr *expr) {
@@ -119,12 +133,15 @@ Linear loop_linear(const Loop *loop, UppExpr *expr) {
   case UPP_UNARY:
     return linear_unary(loop, expr);
   case UPP_BINARY:
-    if (expr->binary.is_checked || expr->sort != UPP_WORD)
+    if (expr->binary.mark == UPP_CHECKED || expr->sort != UPP_WORD)
       return NOT_LINEAR;
     return combine(loop, expr->binary.op, loop_linear(loop, expr->binary.left),
                    loop_linear(loop, expr->binary.right));
   case UPP_LOAD:
     return linear_load(loop, expr);
+  case UPP_LENGTH:
+    return linear_length(loop, expr);
+  case UPP_CONVERT:
   case UPP_ALLOC:
   case UPP_CALL:
   case UPP_PRIMITIVE:
@@ -141,7 +158,8 @@ UppExpr *loop_invariant(const Loop *loop, UppExpr *expr) {
 }
 
 typedef struct {
-  const Folder *folder;
+  Arena *arena;
+  const Facts *facts;
   LoopPass pass;
   int depth, height;
 } Search;
@@ -149,20 +167,20 @@ typedef struct {
 static void find_loops(UppStmt **place, void *context) {
   enum { TOO_HIGH = 1000 };
   Search *search = context;
-  if ((*place)->kind != UPP_WHILE) {
+  if (!upp_is_loop(*place)) {
     upp_each_part(*place, NULL, find_loops, search);
     return;
   }
-  Search inside = {search->folder, search->pass, search->depth + 1, 0};
-  find_loops(&(*place)->loop.body, &inside);
-  bool is_taken = search->pass(search->folder, place, inside.depth, inside.height);
+  Search inside = {search->arena, search->facts, search->pass, search->depth + 1, 0};
+  upp_each_part(*place, NULL, find_loops, &inside);
+  bool is_taken = (*place)->kind == UPP_REPEAT ||
+                  search->pass(search->arena, search->facts, place, inside.depth, inside.height);
   search->height = MAX(search->height, is_taken ? TOO_HIGH : inside.height + 1);
 }
 
-void loop_run_pass(Arena *arena, UppProgram *program, LoopPass pass) {
-  // What a pass builds is for LLVM, which has no limit on immediates.
-  Folder folder = {arena, {program->machine.address_size, 32}, true, NULL};
+void loop_run_pass(Arena *arena, UppProgram *program, const Facts *facts, LoopPass pass) {
   for (UppRoutine *routine = program->routines; routine; routine = routine->next)
-    if (routine->body)
-      find_loops(&routine->body, &(Search){&folder, pass, routine->loop_depth, 0});
+    if (routine->body && facts_of(facts, routine)->bulk == BULK_ORDINARY)
+      find_loops(&routine->body,
+                 &(Search){arena, facts, pass, facts_of(facts, routine)->loop_depth, 0});
 }

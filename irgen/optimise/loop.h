@@ -1,8 +1,9 @@
 // Analysis of a loop: what stays the same in it, and what moves with its counter.
 #pragma once
 
+#include "irgen/fold/fold.h"
+#include "irgen/optimise/facts.h"
 #include "irgen/upp/build.h"
-#include "irgen/upp/fold.h"
 
 // The value `base + stride * counter`, modulo 2^32. Base and stride do not change in the loop, and
 // can be evaluated before it with no effect. A NULL base means that the value has no such form.
@@ -12,17 +13,19 @@ typedef struct {
 } Linear;
 
 typedef struct {
-  const Folder *folder;
+  Arena *arena;
+  const Facts *facts;
   UppStmt *stmt;
   Position position;
-  GPtrArray *body;         // its top-level statements
-  GHashTable *assignments; // from each variable assigned in the loop to how many times
-  GHashTable *stored;      // the alias classes that it stores to
-  UppEffects calls;        // of the routines that it calls
-  bool is_complex;         // it allocates, or calls a recursive routine
-  GHashTable *known;       // from a variable to its Linear, at the current point of an iteration
+  GPtrArray *body;              // its top-level statements
+  GHashTable *assignments;      // from each variable assigned in the loop to how many times
+  bool stores[UPP_ADDRESS + 1]; // by the sort of the element
+  Effects calls;                // of the routines that it calls
+  bool is_complex;              // it allocates, or calls a recursive routine
+  GHashTable *known; // from a variable to its Linear, at the current point of an iteration
 
-  // Set by loop_find_counter: the loop runs while `counter test bound`.
+  // Set by loop_find_counter. The counter is the induction variable: the loop runs while `counter
+  // test bound`.
   UppVariable *counter;
   Operator test; // <, <=, > or >=
   bool is_upward;
@@ -33,11 +36,11 @@ typedef struct {
 
 // `depth` counts the loop and those around it; `height` is that of the nest inside it. A pass may
 // replace the loop, and returns whether it is to be kept from the loops around it.
-typedef bool (*LoopPass)(const Folder *folder, UppStmt **loop, int depth, int height);
+typedef bool (*LoopPass)(Arena *arena, const Facts *facts, UppStmt **loop, int depth, int height);
 // Inner loops come first.
-void loop_run_pass(Arena *arena, UppProgram *program, LoopPass pass);
+void loop_run_pass(Arena *arena, UppProgram *program, const Facts *facts, LoopPass pass);
 
-Loop loop_analyse(const Folder *folder, UppStmt *stmt);
+Loop loop_analyse(Arena *arena, const Facts *facts, UppStmt *stmt);
 void loop_clear(Loop *loop);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Loop, loop_clear)
 
@@ -50,5 +53,7 @@ Linear loop_linear(const Loop *loop, UppExpr *expr);
 // Returns `expr` in terms of what is known before the loop, or NULL if it changes.
 UppExpr *loop_invariant(const Loop *loop, UppExpr *expr);
 
+// These three fold what they build.
+UppAccess loop_access(const Loop *loop, UppAccess access);
 UppExpr *loop_binary(const Loop *loop, Operator op, UppExpr *left, UppExpr *right);
 UppExpr *loop_word(const Loop *loop, int32_t value);

@@ -2,8 +2,8 @@
 // adapts or reads assembly works on these.
 #pragma once
 
-#include "frontend/listing.h"
-#include "frontend/source.h"
+#include "frontend/support/listing.h"
+#include "frontend/support/source.h"
 
 // `text` is the operand as it is printed. The other fields are its parts, or NULL or 0: as in
 // `$t0`, `-8(%ebp)`, `%lo(x+4)($t1)`, `$5` on x86, or a label.
@@ -47,6 +47,7 @@ typedef struct {
   AsmPart *parts;
   // For the simulators only:
   int text_size, data_size; // in bytes, at most
+  const char *caution;      // for the user who will load it, or NULL
   bool has_large_stack;     // it counts on more than SPIM gives by default
 } Assembly;
 
@@ -74,6 +75,9 @@ static inline AsmOperand *asm_last_operand(const AsmLine *line) {
 // For code that is not position-independent, and so does not set up the %ebx that a call through
 // the linkage table needs if gcc makes a PIE of it.
 void assembly_call_directly(Assembly *assembly);
+
+// Keeps of LLVM's comments only those that help a reader.
+void assembly_tidy(Assembly *assembly);
 
 // Prints for the GNU assembler, with the source lines as comments. Unless `keeps_debug_data`,
 // directives that only a debugger needs are left out.

@@ -21,7 +21,7 @@ void assembly_print_line(Listing *listing, const AsmLine *line, const Source *so
     listing_add_line(listing, line->position.line, "# %s", line->comment);
     return;
   }
-  if (source_line && source_line != *quoted_line) {
+  if (source && source_line && source_line != *quoted_line) {
     g_autofree char *quote = source_quote(source, source_line);
     listing_add_line(listing, source_line, "\t# %d: %s", source_line, quote);
     *quoted_line = source_line;
@@ -90,6 +90,18 @@ static AsmOperand without_folder(Arena *arena, const char *operands) {
   return asm_operand(arena, "%s", rest);
 }
 
+void assembly_tidy(Assembly *assembly) {
+  for (AsmPart *part = assembly->parts; part; part = part->next)
+    for (AsmLine *line = part->lines; line; line = line->next) {
+      if (line->kind != ASM_HIDDEN)
+        line->comment = useful_comment(line);
+      if (asm_line_is(line, "int") && line->operands->number == 0x80)
+        line->operands->text = "$0x80";
+      if (asm_line_is(line, ".file") && g_ascii_isdigit(*line->operands->text))
+        line->operands[0] = without_folder(assembly->arena, line->operands->text);
+    }
+}
+
 Listing *assembly_print(const Assembly *assembly, const Source *source, bool keeps_debug_data) {
   Listing *listing = listing_new();
   bool is_in_debug_section = false, is_in_runtime = false;
@@ -104,14 +116,9 @@ Listing *assembly_print(const Assembly *assembly, const Source *source, bool kee
       is_in_runtime = true;
     }
     for (guint i = 0; i < lines->len; i++) {
-      AsmLine line = *(AsmLine *)lines->pdata[i];
-      line.comment = useful_comment(&line);
-      if (asm_line_is(&line, "int") && line.operands->number == 0x80)
-        line.operands->text = "$0x80";
-      if (asm_line_is(&line, ".file") && g_ascii_isdigit(*line.operands->text))
-        line.operands[0] = without_folder(assembly->arena, line.operands->text);
-      if (keeps_debug_data || !is_marker(&line) || strstr(used_markers, line.word))
-        assembly_print_line(listing, &line, source, &quoted_line);
+      const AsmLine *line = lines->pdata[i];
+      if (keeps_debug_data || !is_marker(line) || strstr(used_markers, line->word))
+        assembly_print_line(listing, line, source, &quoted_line);
     }
   }
   listing_finish(listing);

@@ -1,14 +1,41 @@
-// The targets. Each is one descriptor here, and one thin layer in the runtime.
+// A target is a descriptor. What differs between Linux and the simulators is in its platform's
+// hooks. Each processor's folder defines its targets, and names them in its processor.cmake.
 #pragma once
 
+#include "irgen/llvm/flags.h"
 #include "irgen/system/embed.h"
-#include "irgen/upp/upp.h"
+#include "irgen/target/assembly.h"
+#include "irgen/target/settings.h"
 
-#include <llvm-c/TargetMachine.h>
+// One module on its way to machine code.
+typedef struct {
+  Arena *arena;
+  Settings settings;
+  LLVMModuleRef module;
+  const Source *source; // whose lines the code's positions name; NULL if it started as IR
+} Build;
+
+typedef struct {
+  IrPlatform ir;
+  // Readies the module for code generation.
+  void (*prepare)(const Build *build);
+  // Makes LLVM's assembly what the platform takes. Complains and returns false if it cannot.
+  bool (*adapt)(const Build *build, Assembly *assembly);
+  Listing *(*print)(const Build *build, const Assembly *assembly);
+  // A platform with no linker loads assembly. This runs it, and returns the exit status.
+  int (*run_assembly)(const Assembly *assembly, const Listing *listing);
+  const char *name; // in messages
+} Platform;
 
 typedef struct {
   const EmbeddedFile *bitcode, *object;
 } Runtime;
+
+// In a file that includes irgen/config.h, embeds a runtime that processor.cmake builds.
+#define EMBED_RUNTIME(name, file)                                                                  \
+  EMBED_FILE(name##_bitcode, PPC_RUNTIME_DIR "/" file ".bc");                                      \
+  EMBED_FILE(name##_object, PPC_RUNTIME_DIR "/" file ".o")
+#define RUNTIME(name) {&name##_bitcode, &name##_object}
 
 // How a routine is called. Offsets are from the stack pointer just before the call.
 typedef struct {
@@ -21,33 +48,63 @@ typedef struct {
 } Convention;
 
 typedef struct {
+  const char *family; // as the page names its pane
+  void (*initialise_llvm)(void);
+  // The assembly's name for a register that LLVM's comments or directives name, or NULL.
+  const char *(*register_name)(Arena *arena, const char *llvm_name);
+  // From this level on, ppc spends time on each instruction that it can save. An x86 hides most of
+  // them, by running several at once.
+  Level thorough_level;
+  // It predicts branches and may have AVX2, so more instructions can take less time.
+  bool speculates;
+} Processor;
+
+struct Target {
   const char *name;
+  const Processor *processor;
+  const Platform *platform;
   const char *triple, *features;
   const char *cpu;         // the default
   const char *cpu_choices; // for -march, each between spaces
-  const char *llvm_flags[8];
-  void (*initialise_llvm)(void);
+  const LlvmFlag *llvm_flags;
   UppMachine machine;
   const Convention *convention;
-  // From this level on, ppc spends time on each instruction that it can save. An x86 hides most of
-  // them, by running several at once.
-  int thorough_level;
-  // Its processors guess branches and may have AVX2, so more instructions can take less time.
-  bool speculates;
-  bool is_simulated; // its product is assembly for SPIM and MARS
+  bool is_position_independent; // beside the C library, even if C will not call it
   Runtime runtime;
   Runtime runtime_beside_libc; // empty if the target has no C library
   const char *linker[4];       // for a program with no C library
   const char *c_compiler[10];  // for the .c and .s files of the command line; links, with libc
   const char *emulator;        // NULL if the host runs its programs
-} Target;
+};
 
-// Ends with an entry that has no name. The first is the default.
-extern const Target TARGETS[];
+// Ends with a NULL. The first is the default.
+extern const Target *const TARGETS[];
 
 const Target *target_find(const char *name);
+// Returns NULL if no target is for that processor and system.
+const Target *target_for_triple(const char *triple);
 bool target_has_cpu(const Target *target, const char *cpu);
 
-// `cpu` may be NULL, or "native".
-LLVMTargetMachineRef target_create_machine(const Target *target, const char *cpu, int level,
-                                           bool is_position_independent);
+static inline bool target_links(const Target *target) {
+  return !target->platform->run_assembly;
+}
+
+bool settings_are_beside_libc(const Settings *settings);
+bool settings_are_position_independent(const Settings *settings);
+Runtime settings_runtime(const Settings *settings);
+
+// machine.c
+// Holds the flags that LLVM needs from the making of a target machine to its last use.
+typedef struct {
+  LlvmFlagScope target, level;
+} MachineFlags;
+MachineFlags machine_flags_set(const Settings *settings);
+void machine_flags_reset(MachineFlags *flags);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MachineFlags, machine_flags_reset)
+
+// With `is_hasty`, the back end takes time only linear in the code.
+LLVMTargetMachineRef machine_create(const Settings *settings, bool is_hasty);
+GBytes *machine_generate(LLVMTargetMachineRef machine, LLVMModuleRef module,
+                         LLVMCodeGenFileType type);
+// Keeps an optimising back end from holding variables in registers between statements.
+void machine_pin_variables(LLVMModuleRef module);

@@ -1,10 +1,15 @@
 // The UPP interpreter. Addresses are computed as on the target, then mapped to the host's arrays.
 #include "irgen/upp/interpret.h"
 
-#include "frontend/big_stack.h"
+#include "frontend/support/big_stack.h"
+#include "irgen/upp/flat_memory.h"
+#include "irgen/upp/query.h"
+#include "irgen/upp/scale.h"
 
 #include <alloca.h>
-#include <string.h>
+
+// Each kind of node has a function of its own, so that the switches only jump, and save nothing.
+#define NOINLINE __attribute__((noinline))
 
 // An integer is kept widened, which is how an index is used.
 typedef union {
@@ -13,9 +18,10 @@ typedef union {
 } Value;
 
 typedef struct {
+  const UppProgram *program;
   const char *file;
   const char *stack_limit;
-  UppMachine machine;
+  FlatMemory *memory; // for the course's dialect; else NULL
 } Run;
 
 // Variables live on the C stack, where the runtime's collector finds the arrays that they hold.
@@ -24,8 +30,8 @@ typedef struct {
   const Run *run;
 } Frame;
 
-static inline Value evaluate_compound(const Frame *frame, const UppExpr *expr);
-static inline void execute(const Frame *frame, const UppStmt *stmt);
+static Value evaluate_compound(const Frame *frame, const UppExpr *expr);
+static void execute(const Frame *frame, const UppStmt *stmt);
 
 static Value integer(int64_t value) {
   return (Value){.integer = value};
@@ -77,19 +83,37 @@ static inline int64_t locate(const Frame *frame, const UppAccess *access, Operan
       ppc_fail_index(operands.array, index, run->file, line);
   }
   int64_t offset = operands.index * (1 << access->shift) + access->displacement;
-  if (run->machine.address_size == 4)
+  if (run->program->machine.address_size == 4)
     offset = wrap32(offset);
-  int64_t element = offset >> upp_sort_shift(run->machine, upp_class_sort(access->class));
+  int64_t element = offset >> upp_sort_shift(run->program->machine, access->element);
   if (!is_in_range(operands.array, element))
     ppc_fail("unchecked access to element %d, outside an allocation of %d", wrap32(element),
              ppc_length(operands.array), run->file, line);
   return element;
 }
 
-static Value load(const Frame *frame, const UppExpr *expr) {
+// In the course's dialect, the left operand of a sum usually tells which array is meant.
+static FlatAddress evaluate_flat_address(const Frame *frame, const UppAccess *access) {
+  const UppExpr *address = access->array->operand;
+  bool is_sum = upp_is_binary(address, OP_ADD);
+  int32_t base = evaluate_word(frame, is_sum ? address->binary.left : address);
+  int32_t offset = is_sum ? evaluate_word(frame, address->binary.right) : 0;
+  return (FlatAddress){base, operator_apply(OP_ADD, offset, access->displacement)};
+}
+
+NOINLINE static Value load_flat(const Frame *frame, const UppExpr *expr) {
+  FlatAddress address = evaluate_flat_address(frame, &expr->access);
+  return integer(*flat_memory_find(frame->run->memory, address, expr->position.line));
+}
+
+NOINLINE static void store_flat(const Frame *frame, const UppStmt *stmt) {
+  FlatAddress address = evaluate_flat_address(frame, &stmt->store.access);
+  int32_t value = evaluate_word(frame, stmt->store.value);
+  *flat_memory_find(frame->run->memory, address, stmt->position.line) = value;
+}
+
+NOINLINE static Value load(const Frame *frame, const UppExpr *expr) {
   Operands operands = evaluate_operands(frame, &expr->access);
-  if (expr->access.class == UPP_CLASS_LENGTH)
-    return integer(ppc_length(operands.array));
   int64_t element = locate(frame, &expr->access, operands, expr->position.line);
   if (expr->sort == UPP_ADDRESS)
     return (Value){.address = ((void **)operands.array)[element]};
@@ -97,7 +121,7 @@ static Value load(const Frame *frame, const UppExpr *expr) {
                                         : ((int32_t *)operands.array)[element]);
 }
 
-static void store(const Frame *frame, const UppStmt *stmt) {
+NOINLINE static void store(const Frame *frame, const UppStmt *stmt) {
   Operands operands = evaluate_operands(frame, &stmt->store.access);
   Value value = evaluate(frame, stmt->store.value);
   int64_t element = locate(frame, &stmt->store.access, operands, stmt->position.line);
@@ -110,7 +134,7 @@ static void store(const Frame *frame, const UppStmt *stmt) {
     ((int32_t *)operands.array)[element] = (int32_t)value.integer;
 }
 
-static Value call(const Frame *caller, const UppExpr *expr) {
+NOINLINE static Value call(const Frame *caller, const UppExpr *expr) {
   const UppRoutine *routine = expr->call.routine;
   Value *locals = alloca((size_t)routine->variable_count * sizeof(Value));
   if ((const char *)__builtin_frame_address(0) < caller->run->stack_limit)
@@ -121,7 +145,7 @@ static Value call(const Frame *caller, const UppExpr *expr) {
   return routine->result ? locals[routine->result->slot] : integer(0);
 }
 
-static Value run_primitive(const Frame *frame, const UppExpr *expr) {
+NOINLINE static Value run_primitive(const Frame *frame, const UppExpr *expr) {
   const UppExpr *argument = expr->primitive.argument;
   switch (expr->primitive.kind) {
   case UPP_WRITE:
@@ -144,7 +168,7 @@ static Value run_primitive(const Frame *frame, const UppExpr *expr) {
   return integer(0);
 }
 
-static Value evaluate_binary(const Frame *frame, const UppExpr *expr) {
+NOINLINE static Value evaluate_binary(const Frame *frame, const UppExpr *expr) {
   Operator op = expr->binary.op;
   int32_t left = evaluate_word(frame, expr->binary.left);
   if (operator_is_logical(op) && left == (op == OP_OR))
@@ -155,85 +179,121 @@ static Value evaluate_binary(const Frame *frame, const UppExpr *expr) {
   return integer(operator_apply(op, left, right));
 }
 
-static Value evaluate_linear(const Frame *frame, const UppExpr *expr) {
+NOINLINE static Value evaluate_linear(const Frame *frame, const UppExpr *expr) {
   return integer(evaluate(frame, expr->linear.base).integer +
                  evaluate(frame, expr->linear.stride).integer *
                      evaluate(frame, expr->linear.counter).integer);
 }
 
-static Value evaluate_valid(const Frame *frame, const UppExpr *expr) {
+NOINLINE static Value evaluate_valid(const Frame *frame, const UppExpr *expr) {
   Operands operands = evaluate_operands(frame, &expr->access);
   return integer(is_in_range(operands.array, operands.index + upp_index_offset(&expr->access)));
 }
 
-static Value evaluate_unary(const Frame *frame, const UppExpr *expr) {
+NOINLINE static Value evaluate_unary(const Frame *frame, const UppExpr *expr) {
   return integer(upp_unary_apply(expr->unary.op, expr->unary.constant,
                                  evaluate_word(frame, expr->unary.operand)));
 }
 
-static Value allocate(const Frame *frame, const UppExpr *expr) {
-  return (Value){.address = ppc_alloc(evaluate_word(frame, expr->alloc.length),
-                                      upp_sort_element(expr->alloc.element), frame->run->file,
+NOINLINE static Value allocate(const Frame *frame, const UppExpr *expr) {
+  const Run *run = frame->run;
+  UppAffine count;
+  upp_count_of(expr->alloc.size, upp_sort_shift(run->program->machine, expr->alloc.element),
+               &count);
+  int64_t core = count.core ? evaluate_word(frame, count.core) : 0;
+  int32_t length = wrap32(count.offset + count.factor * core);
+  if (run->memory)
+    return integer(flat_memory_allocate(run->memory, length, expr->position.line));
+  return (Value){.address = ppc_alloc(length, upp_sort_element(expr->alloc.element), run->file,
                                       expr->position.line)};
 }
 
-// A table gives each place that evaluates a jump of its own, which the processor learns to predict.
-static inline Value evaluate_compound(const Frame *frame, const UppExpr *expr) {
-  static Value (*const EVALUATORS[])(const Frame *,
-                                     const UppExpr *) = {[UPP_UNARY] = evaluate_unary,
-                                                         [UPP_BINARY] = evaluate_binary,
-                                                         [UPP_LOAD] = load,
-                                                         [UPP_ALLOC] = allocate,
-                                                         [UPP_CALL] = call,
-                                                         [UPP_PRIMITIVE] = run_primitive,
-                                                         [UPP_LINEAR] = evaluate_linear,
-                                                         [UPP_VALID] = evaluate_valid};
-  return EVALUATORS[expr->kind](frame, expr);
+NOINLINE static Value evaluate_length(const Frame *frame, const UppExpr *expr) {
+  return integer(ppc_length(evaluate(frame, expr->operand).address));
 }
 
-static void execute_block(const Frame *frame, const UppStmt *stmt) {
-  for (int i = 0; i < stmt->block.count; i++)
-    execute(frame, stmt->block.statements[i]);
+NOINLINE static Value convert(const Frame *frame, const UppExpr *expr) {
+  int32_t value = evaluate_word(frame, expr->operand);
+  return integer(expr->sort == UPP_FLAG ? value != 0 : value);
 }
 
-static void perform(const Frame *frame, const UppStmt *stmt) {
-  evaluate_compound(frame, stmt->action);
+static Value evaluate_compound(const Frame *frame, const UppExpr *expr) {
+  switch (expr->kind) {
+  case UPP_UNARY:
+    return evaluate_unary(frame, expr);
+  case UPP_BINARY:
+    return evaluate_binary(frame, expr);
+  case UPP_LOAD:
+    return frame->run->memory ? load_flat(frame, expr) : load(frame, expr);
+  case UPP_LENGTH:
+    return evaluate_length(frame, expr);
+  case UPP_ALLOC:
+    return allocate(frame, expr);
+  case UPP_CALL:
+    return call(frame, expr);
+  case UPP_PRIMITIVE:
+    return run_primitive(frame, expr);
+  case UPP_CONVERT:
+    return convert(frame, expr);
+  case UPP_LINEAR:
+    return evaluate_linear(frame, expr);
+  case UPP_VALID:
+    return evaluate_valid(frame, expr);
+  case UPP_CONSTANT:
+  case UPP_VARIABLE:
+    break;
+  }
+  __builtin_unreachable();
 }
 
-static void execute_if(const Frame *frame, const UppStmt *stmt) {
-  if (evaluate_word(frame, stmt->branch.condition))
-    execute(frame, stmt->branch.then);
-  else
-    execute(frame, stmt->branch.otherwise);
-}
-
-static void execute_while(const Frame *frame, const UppStmt *stmt) {
-  while (evaluate_word(frame, stmt->loop.condition))
-    execute(frame, stmt->loop.body);
-}
-
-static inline void execute(const Frame *frame, const UppStmt *stmt) {
-  static void (*const EXECUTORS[])(const Frame *, const UppStmt *) = {[UPP_BLOCK] = execute_block,
-                                                                      [UPP_PERFORM] = perform,
-                                                                      [UPP_STORE] = store,
-                                                                      [UPP_IF] = execute_if,
-                                                                      [UPP_WHILE] = execute_while};
-  if (stmt->kind == UPP_ASSIGN)
+static void execute(const Frame *frame, const UppStmt *stmt) {
+  switch (stmt->kind) {
+  case UPP_BLOCK:
+    for (int i = 0; i < stmt->block.count; i++)
+      execute(frame, stmt->block.statements[i]);
+    break;
+  case UPP_PERFORM:
+    evaluate_compound(frame, stmt->action);
+    break;
+  case UPP_ASSIGN:
     *variable(frame, stmt->assign.variable) = evaluate(frame, stmt->assign.value);
-  else
-    EXECUTORS[stmt->kind](frame, stmt);
+    break;
+  case UPP_STORE:
+    (frame->run->memory ? store_flat : store)(frame, stmt);
+    break;
+  case UPP_IF:
+    if (evaluate_word(frame, stmt->branch.condition))
+      execute(frame, stmt->branch.then);
+    else
+      execute(frame, stmt->branch.otherwise);
+    break;
+  case UPP_WHILE:
+    while (evaluate_word(frame, stmt->loop.condition))
+      execute(frame, stmt->loop.body);
+    break;
+  case UPP_REPEAT:
+    execute(frame, stmt->repeat.body);
+    while (!evaluate_word(frame, stmt->repeat.condition)) {
+      execute(frame, stmt->repeat.step);
+      execute(frame, stmt->repeat.body);
+    }
+    break;
+  }
 }
 
 static void run_program(void *argument) {
-  const UppProgram *program = argument;
-  Run run = {program->source->name, big_stack_recursion_limit(), program->machine};
+  const Run *run = argument;
+  const UppProgram *program = run->program;
   Value *locals = alloca((size_t)program->main->variable_count * sizeof(Value));
   Value *globals = alloca((size_t)program->global_count * sizeof(Value));
   for (const UppVariable *global = program->globals; global; global = global->next)
     globals[global->slot] = constant(global->sort, global->initial_value);
-  execute(&(Frame){{locals, globals}, &run}, program->main->body);
+  execute(&(Frame){{locals, globals}, run}, program->main->body);
 }
 
 int upp_interpret(const UppProgram *program, const PpcConsole *console) {
-  return ppc_interpreter_run(console, run_program, (void *)program);
+  const char *file = program->source->name;
+  g_autoptr(FlatMemory) memory = program->is_course_dialect ? flat_memory_new(file) : NULL;
+  return ppc_interpreter_run(console, run_program,
+                             &(Run){program, file, big_stack_recursion_limit(), memory});
 }

@@ -4,6 +4,7 @@
 #include "irgen/upp/upp.h"
 #include "runtime/interpreter.h"
 
-// As `pp_interpret`. It also stops where compiled code would go wrong unchecked: at an access
+// Returns the exit status. The program must call no external routine, and this must run under
+// `big_stack_run`. It stops where compiled code would go wrong unchecked: at an access
 // outside its array, or a division by zero.
 int upp_interpret(const UppProgram *program, const PpcConsole *console);

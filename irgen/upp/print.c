@@ -1,28 +1,40 @@
 // The UPP printer. It writes only the parentheses that precedence needs. A `?` marks a check.
 #include "irgen/upp/print.h"
 
-#include "frontend/print.h"
 #include "irgen/upp/build.h"
-
-#include <string.h>
+#include "irgen/upp/sorts.h"
 
 enum { BRIEF_DEPTH = 7 };
 
 typedef struct {
   GString *out;
-  UppMachine machine;
-  bool is_folded;
+  const UppProgram *program;
+  GHashTable *stated; // the sorts that a reader could not infer; or NULL
   int depth_left;
 } Printer;
 
 static void print_expr(Printer *printer, const UppExpr *expr, Precedence loosest);
 
+static void print_name(const Printer *printer, const char *name) {
+  bool is_quoted = !printer->program->is_course_dialect && upp_is_own_word(name);
+  g_string_append_printf(printer->out, is_quoted ? "\"%s\"" : "%s", name);
+}
+
+static bool is_stated(const Printer *printer, const UppSort *sort) {
+  return printer->stated && g_hash_table_contains(printer->stated, sort);
+}
+
+static void print_stated_sort(const Printer *printer, const UppVariable *variable) {
+  if (is_stated(printer, &variable->sort))
+    g_string_append(printer->out, variable->sort == UPP_FLAG ? " : flag" : " : address");
+}
+
 static void print_variable(const Printer *printer, const UppVariable *variable) {
   if (variable->is_global)
     g_string_append_printf(printer->out, "global(%d)",
-                           variable->slot * printer->machine.address_size);
+                           variable->slot * printer->program->machine.address_size);
   else
-    g_string_append(printer->out, variable->name);
+    print_name(printer, variable->name);
 }
 
 static void print_constant(const Printer *printer, const UppExpr *expr) {
@@ -36,7 +48,7 @@ static void print_constant(const Printer *printer, const UppExpr *expr) {
 
 // A count of elements, as a count of bytes.
 static void print_scaled(Printer *printer, const UppExpr *count, int shift, Precedence loosest) {
-  if (shift && printer->is_folded)
+  if (shift && printer->program->scales_by_shift)
     g_string_append_printf(printer->out, "(<< %d)", shift);
   else if (shift)
     g_string_append_printf(printer->out, "%d * ", 1 << shift);
@@ -53,9 +65,12 @@ static void print_access(Printer *printer, const UppAccess *access) {
   } else {
     print_expr(printer, access->array, PRECEDENCE_ATOM);
   }
-  g_string_append_printf(printer->out, "[%d%s]%s", access->displacement,
-                         access->class == UPP_CLASS_BOOLEAN ? " byte" : "",
-                         access->is_checked ? "?" : "");
+  g_string_append_printf(printer->out, "[%d", access->displacement);
+  if (access->element == UPP_FLAG)
+    g_string_append(printer->out, " byte");
+  else if (is_stated(printer, &access->element))
+    g_string_append(printer->out, " address");
+  g_string_append(printer->out, access->is_checked ? "]?" : "]");
 }
 
 static void print_unary(Printer *printer, const UppExpr *expr) {
@@ -94,32 +109,31 @@ static void print_text(GString *out, const char *text) {
   g_autofree char *line = g_strndup(text, strcspn(text, "\n"));
   g_string_append(out, strchr(text, '\n') ? "writeln(" : "write(");
   if (*line)
-    pp_print_string(out, line);
+    listing_quote(out, line);
   g_string_append_c(out, ')');
 }
 
 static void print_primitive(Printer *printer, const UppExpr *expr) {
-  static const char *const NAMES[] = {[UPP_WRITE] = "write",
-                                      [UPP_WRITELN] = "writeln",
-                                      [UPP_WRITE_CHAR] = "writechar",
-                                      [UPP_READLN] = "readln",
-                                      [UPP_READ_CHAR] = "readchar"};
   if (expr->primitive.text)
     print_text(printer->out, expr->primitive.text);
   else
-    print_call(printer, NAMES[expr->primitive.kind], &expr->primitive.argument,
+    print_call(printer, UPP_PRIMITIVE_NAMES[expr->primitive.kind], &expr->primitive.argument,
                expr->primitive.argument != NULL);
 }
 
+// A second argument shows what the elements start as, unless they are words.
 static void print_alloc(Printer *printer, const UppExpr *expr) {
-  const UppExpr *length = expr->alloc.length;
-  int shift = upp_sort_shift(printer->machine, expr->alloc.element);
-  g_string_append(printer->out, "alloc(");
-  if (length->kind == UPP_CONSTANT && printer->is_folded)
-    g_string_append_printf(printer->out, "%lld", length->constant * (1LL << shift));
-  else
-    print_scaled(printer, length, shift, PRECEDENCE_OR);
-  g_string_append_c(printer->out, ')');
+  UppExpr *arguments[] = {expr->alloc.size, &(UppExpr){.kind = UPP_CONSTANT, expr->alloc.element}};
+  bool holds_words = expr->alloc.element == UPP_WORD || printer->program->is_course_dialect;
+  print_call(printer, "alloc", arguments, holds_words ? 1 : 2);
+}
+
+static void print_binary(Printer *printer, const UppExpr *expr) {
+  static const char *const MARKS[] = {[UPP_UNMARKED] = "", [UPP_CHECKED] = "?", [UPP_EXACT] = "!"};
+  Operator op = expr->binary.op;
+  print_expr(printer, expr->binary.left, operator_left_precedence(op));
+  g_string_append_printf(printer->out, " %s%s ", OPERATORS[op].spelling, MARKS[expr->binary.mark]);
+  print_expr(printer, expr->binary.right, operator_right_precedence(op));
 }
 
 static void print_bare_expr(Printer *printer, const UppExpr *expr) {
@@ -134,10 +148,14 @@ static void print_bare_expr(Printer *printer, const UppExpr *expr) {
     print_unary(printer, expr);
     break;
   case UPP_BINARY:
-    print_expr(printer, expr->binary.left, operator_left_precedence(expr->binary.op));
-    g_string_append_printf(printer->out, " %s%s ", OPERATORS[expr->binary.op].spelling,
-                           expr->binary.is_checked ? "?" : "");
-    print_expr(printer, expr->binary.right, operator_right_precedence(expr->binary.op));
+    print_binary(printer, expr);
+    break;
+  case UPP_LENGTH:
+    print_expr(printer, expr->operand, PRECEDENCE_ATOM);
+    g_string_append(printer->out, "[-4]");
+    break;
+  case UPP_CONVERT:
+    print_bare_expr(printer, expr->operand);
     break;
   case UPP_LOAD:
     print_access(printer, &expr->access);
@@ -146,8 +164,8 @@ static void print_bare_expr(Printer *printer, const UppExpr *expr) {
     print_alloc(printer, expr);
     break;
   case UPP_CALL:
-    print_call(printer, expr->call.routine->name, expr->call.arguments,
-               expr->call.routine->formal_count);
+    print_name(printer, expr->call.routine->name);
+    print_call(printer, "", expr->call.arguments, expr->call.routine->formal_count);
     break;
   case UPP_PRIMITIVE:
     print_primitive(printer, expr);
@@ -168,7 +186,9 @@ static Precedence precedence_of(const UppExpr *expr) {
     return OPERATORS[expr->binary.op].precedence;
   if (expr->kind == UPP_UNARY)
     return expr->unary.op == UPP_NOT ? PRECEDENCE_NOT : PRECEDENCE_UNARY;
-  return PRECEDENCE_ATOM;
+  if (expr->kind == UPP_CONVERT)
+    return precedence_of(expr->operand);
+  return upp_is_constant(expr) && expr->constant < 0 ? PRECEDENCE_UNARY : PRECEDENCE_ATOM;
 }
 
 static void print_expr(Printer *printer, const UppExpr *expr, Precedence loosest) {
@@ -184,8 +204,8 @@ static void print_expr(Printer *printer, const UppExpr *expr, Precedence loosest
   printer->depth_left++;
 }
 
-void upp_print_briefly(GString *out, UppMachine machine, const UppExpr *expr) {
-  print_expr(&(Printer){out, machine, true, BRIEF_DEPTH}, expr, PRECEDENCE_OR);
+void upp_print_briefly(GString *out, const UppProgram *program, const UppExpr *expr) {
+  print_expr(&(Printer){out, program, NULL, BRIEF_DEPTH}, expr, PRECEDENCE_OR);
 }
 
 static void print_stmt(Printer *printer, Listing *listing, const UppStmt *stmt, int depth);
@@ -218,8 +238,8 @@ static void print_if(Printer *printer, Listing *listing, const UppStmt *stmt, in
   const UppStmt *then = stmt->branch.then, *otherwise = stmt->branch.otherwise;
   bool has_else = !upp_is_empty(otherwise);
   print_clause(printer, "if ", stmt->branch.condition,
-               stmt->branch.lanes ? " then { with no branch }" : " then");
-  if (has_else && (then->kind == UPP_IF || then->kind == UPP_WHILE)) // it might take the `else`
+               stmt->is_speculated ? " then { with no branch }" : " then");
+  if (has_else && (then->kind == UPP_IF || upp_is_loop(then))) // it might take the `else`
     print_as_block(printer, listing, then, depth);
   else
     print_body(printer, listing, then, depth);
@@ -231,6 +251,16 @@ static void print_if(Printer *printer, Listing *listing, const UppStmt *stmt, in
     print_if(printer, listing, otherwise, depth);
   else
     print_body(printer, listing, otherwise, depth);
+}
+
+static void print_repeat(Printer *printer, Listing *listing, const UppStmt *stmt, int depth) {
+  bool has_step = !upp_is_empty(stmt->repeat.step);
+  g_string_append(printer->out, "repeat");
+  print_as_block(printer, listing, stmt->repeat.body, depth);
+  listing_start_line(listing, stmt->repeat.condition->position.line, depth);
+  print_clause(printer, "until ", stmt->repeat.condition, has_step ? " step" : "");
+  if (has_step)
+    print_body(printer, listing, stmt->repeat.step, depth);
 }
 
 static void print_stmt(Printer *printer, Listing *listing, const UppStmt *stmt, int depth) {
@@ -256,46 +286,75 @@ static void print_stmt(Printer *printer, Listing *listing, const UppStmt *stmt, 
     break;
   case UPP_WHILE:
     print_clause(printer, "while ", stmt->loop.condition,
-                 stmt->loop.lanes ? " do { in vectors }" : " do");
+                 stmt->is_speculated ? " do { in vectors }" : " do");
     print_body(printer, listing, stmt->loop.body, depth);
+    break;
+  case UPP_REPEAT:
+    print_repeat(printer, listing, stmt, depth);
     break;
   }
 }
 
+static void print_declaration(const Printer *printer, const UppVariable *variable) {
+  print_variable(printer, variable);
+  print_stated_sort(printer, variable);
+}
+
 static void print_routine(Printer *printer, Listing *listing, const UppRoutine *routine) {
-  int line = routine->origin->name.range.begin.line;
   const UppVariable *variable = routine->variables;
   listing_start_line(listing, 0, 0);
-  listing_add_line(listing, line, "%s %s (", routine->result ? "function" : "procedure",
-                   routine->name);
-  for (int i = 0; i < routine->formal_count; i++, variable = variable->next)
-    g_string_append_printf(printer->out, "%s%s", i ? ", " : "", variable->name);
-  g_string_append(printer->out, routine->body ? ");" : "); external;");
+  listing_add_line(listing, routine->position.line, routine->result ? "function " : "procedure ");
+  if (routine == printer->program->main)
+    g_string_append(printer->out, UPP_MAIN_NAME);
+  else
+    print_name(printer, routine->name);
+  g_string_append(printer->out, " (");
+  for (int i = 0; i < routine->formal_count; i++, variable = variable->next) {
+    g_string_append(printer->out, i ? ", " : "");
+    print_declaration(printer, variable);
+  }
+  g_string_append_c(printer->out, ')');
+  if (routine->result) {
+    print_stated_sort(printer, routine->result);
+    variable = routine->result->next;
+  }
+  g_string_append(printer->out, routine->body ? ";" : "; external;");
   if (!routine->body)
     return;
-  if (variable && variable == routine->result)
-    variable = variable->next;
   if (variable)
-    listing_add_line(listing, line, "var");
-  for (; variable; variable = variable->next)
-    g_string_append_printf(printer->out, " %s%c", variable->name, variable->next ? ',' : ';');
+    listing_add_line(listing, routine->position.line, "var");
+  for (; variable; variable = variable->next) {
+    g_string_append_c(printer->out, ' ');
+    print_declaration(printer, variable);
+    g_string_append_c(printer->out, variable->next ? ',' : ';');
+  }
   print_as_block(printer, listing, routine->body, 0);
+  g_string_append_c(printer->out, ';');
+}
+
+static void print_global(const Printer *printer, Listing *listing, const UppVariable *global) {
+  if (!upp_is_temporary(global))
+    listing_add_line(listing, global->position.line, "{ global(%d) is %s }",
+                     global->slot * printer->program->machine.address_size, global->name);
+  if (!global->initial_value && !is_stated(printer, &global->sort))
+    return;
+  listing_start_line(listing, global->position.line, 0);
+  print_declaration(printer, global);
+  if (global->initial_value)
+    g_string_append_printf(printer->out, " := %d", global->initial_value);
   g_string_append_c(printer->out, ';');
 }
 
 Listing *upp_print(const UppProgram *program) {
   Listing *listing = listing_new();
-  Printer printer = {listing->text, program->machine, program->is_folded, INT32_MAX};
+  g_autoptr(GHashTable) stated = upp_sorts_to_state(program);
+  Printer printer = {listing->text, program, stated, INT32_MAX};
   listing_add_line(listing, 0, "program");
-  for (const UppVariable *global = program->globals; global; global = global->next) {
-    listing_start_line(listing, global->origin->name.range.begin.line, 0);
-    g_string_append(printer.out, "{ ");
-    print_variable(&printer, global);
-    g_string_append_printf(printer.out, " is %s", global->name);
-    if (global->initial_value)
-      g_string_append_printf(printer.out, ", and starts as %d", global->initial_value);
-    g_string_append(printer.out, " }");
-  }
+  if (!program->is_course_dialect)
+    listing_add_line(listing, 0, "addresses %d", program->machine.address_size);
+  listing_add_line(listing, 0, "globals %d", program->global_count * program->machine.address_size);
+  for (const UppVariable *global = program->globals; global; global = global->next)
+    print_global(&printer, listing, global);
   for (const UppRoutine *routine = program->routines; routine; routine = routine->next)
     print_routine(&printer, listing, routine);
   listing_finish(listing);

@@ -1,10 +1,10 @@
-// Prints UPP in the course's notation.
+// Prints UPP in the course's notation. The text reads back as the same program.
 #pragma once
 
-#include "frontend/listing.h"
+#include "frontend/support/listing.h"
 #include "irgen/upp/upp.h"
 
 Listing *upp_print(const UppProgram *program);
 
-// Appends an expression of a folded program. What lies deep inside a large one is left as "...".
-void upp_print_briefly(GString *out, UppMachine machine, const UppExpr *expr);
+// Appends an expression. What lies deep inside a large one is left as "...".
+void upp_print_briefly(GString *out, const UppProgram *program, const UppExpr *expr);

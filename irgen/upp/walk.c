@@ -23,8 +23,12 @@ void upp_each_operand(UppExpr *expr, UppExprCallback visit, void *context) {
     visit(&expr->access.array, context);
     visit_present(&expr->access.index, visit, context);
     break;
+  case UPP_LENGTH:
+  case UPP_CONVERT:
+    visit(&expr->operand, context);
+    break;
   case UPP_ALLOC:
-    visit(&expr->alloc.length, context);
+    visit(&expr->alloc.size, context);
     break;
   case UPP_CALL:
     for (int i = 0; i < expr->call.routine->formal_count; i++)
@@ -68,7 +72,20 @@ void upp_each_part(UppStmt *stmt, UppExprCallback visit_expr, UppStmtCallback vi
     visit_present(&stmt->loop.condition, visit_expr, context);
     visit_stmt(&stmt->loop.body, context);
     break;
+  case UPP_REPEAT:
+    visit_stmt(&stmt->repeat.body, context);
+    visit_present(&stmt->repeat.condition, visit_expr, context);
+    visit_stmt(&stmt->repeat.step, context);
+    break;
   }
+}
+
+UppExpr **upp_condition(UppStmt *stmt) {
+  if (stmt->kind == UPP_IF)
+    return &stmt->branch.condition;
+  if (stmt->kind == UPP_WHILE)
+    return &stmt->loop.condition;
+  return stmt->kind == UPP_REPEAT ? &stmt->repeat.condition : NULL;
 }
 
 static void walk_expr(UppExpr **expr, void *context) {
@@ -86,6 +103,12 @@ static void walk_stmt(UppStmt **stmt, void *context) {
 
 void upp_walk(UppStmt *stmt, UppVisitor visitor) {
   walk_stmt(&stmt, &visitor);
+}
+
+void upp_walk_program(const UppProgram *program, UppVisitor visitor) {
+  for (const UppRoutine *routine = program->routines; routine; routine = routine->next)
+    if (routine->body)
+      upp_walk(routine->body, visitor);
 }
 
 static void count_expr(UppExpr *expr, void *count) {
@@ -111,7 +134,7 @@ int upp_expr_node_count(UppExpr *expr) {
 }
 
 bool upp_same_access(const UppAccess *a, const UppAccess *b) {
-  return a->class == b->class && a->displacement == b->displacement &&
+  return a->element == b->element && a->shift == b->shift && a->displacement == b->displacement &&
          upp_same_value(a->array, b->array) && upp_same_value(a->index, b->index);
 }
 
@@ -128,6 +151,8 @@ bool upp_same_value(const UppExpr *a, const UppExpr *b) {
   if (a->kind == UPP_BINARY)
     return a->binary.op == b->binary.op && upp_same_value(a->binary.left, b->binary.left) &&
            upp_same_value(a->binary.right, b->binary.right);
+  if (a->kind == UPP_LENGTH || a->kind == UPP_CONVERT)
+    return a->sort == b->sort && upp_same_value(a->operand, b->operand);
   return a->kind == UPP_LOAD && upp_same_access(&a->access, &b->access);
 }
 
@@ -150,4 +175,9 @@ static void copy_stmt(UppStmt **place, void *arena) {
 UppStmt *upp_copy(Arena *arena, UppStmt *stmt) {
   copy_stmt(&stmt, arena);
   return stmt;
+}
+
+UppExpr *upp_copy_expr(Arena *arena, UppExpr *expr) {
+  copy_expr(&expr, arena);
+  return expr;
 }

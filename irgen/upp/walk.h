@@ -1,7 +1,7 @@
 // Traversals of UPP, for the passes that care about few kinds of node.
 #pragma once
 
-#include "irgen/upp/upp.h"
+#include "irgen/upp/query.h"
 
 // A callback gets the place that holds a node, so that it can replace the node.
 typedef void (*UppExprCallback)(UppExpr **expr, void *context);
@@ -12,6 +12,9 @@ void upp_each_operand(UppExpr *expr, UppExprCallback visit, void *context);
 void upp_each_part(UppStmt *stmt, UppExprCallback visit_expr, UppStmtCallback visit_stmt,
                    void *context);
 
+// Where an `if` or a loop holds its condition; NULL for any other statement.
+UppExpr **upp_condition(UppStmt *stmt);
+
 // Visits every node, parents first. Either callback may be NULL.
 typedef struct {
   void (*expr)(UppExpr *expr, void *context);
@@ -19,6 +22,7 @@ typedef struct {
   void *context;
 } UppVisitor;
 void upp_walk(UppStmt *stmt, UppVisitor visitor);
+void upp_walk_program(const UppProgram *program, UppVisitor visitor);
 
 int upp_node_count(UppStmt *stmt);
 int upp_expr_node_count(UppExpr *expr);
@@ -28,3 +32,4 @@ bool upp_same_value(const UppExpr *a, const UppExpr *b);
 bool upp_same_access(const UppAccess *a, const UppAccess *b);
 
 UppStmt *upp_copy(Arena *arena, UppStmt *stmt);
+UppExpr *upp_copy_expr(Arena *arena, UppExpr *expr);

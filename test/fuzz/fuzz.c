@@ -1,59 +1,63 @@
-// The libFuzzer target: takes any bytes through the front end, the lowering and the UPP passes.
+// The libFuzzer target: takes any bytes, as PP and as UPP, through the stages up to optimised UPP.
 // A valid program must also print as one that parses, and prints the same again.
-#include "frontend/call_graph.h"
-#include "frontend/frontend.h"
-#include "frontend/json.h"
-#include "frontend/print.h"
-#include "irgen/optimise/optimise.h"
-#include "irgen/upp/lower.h"
+#include "frontend/check/call_graph.h"
+#include "frontend/pp/json.h"
+#include "frontend/pp/print.h"
+#include "irgen/pipeline/pipeline.h"
 #include "irgen/upp/print.h"
 
-#include <string.h>
-
-static PpProgram *analyse(Arena *arena, const char *bytes, size_t size, Standard standard) {
-  Source *source = source_new(arena, "fuzz.p", bytes, size);
-  Diagnostics *diagnostics = diagnostics_new(source, WARNINGS_SHOWN);
-  PpProgram *program =
-      frontend_analyse(arena, source, (FrontendOptions){standard, NULL}, diagnostics);
-  FILE *nowhere = fopen("/dev/null", "w");
-  g_assert(nowhere);
-  diagnostics_print(diagnostics, nowhere, size % 2);
-  fclose(nowhere);
-  diagnostics_free(diagnostics);
-  return program;
+static Compilation *start(Arena *arena, const char *bytes, size_t size, Form form,
+                          Settings settings) {
+  static const char *const NO_EXPORTS[] = {NULL};
+  static FILE *nowhere;
+  nowhere = nowhere ? nowhere : fopen("/dev/null", "w");
+  Input input = {source_new(arena, "fuzz", bytes, size),
+                 form,
+                 size % 3 ? STANDARD_PPC : STANDARD_COURSE,
+                 NO_EXPORTS,
+                 WARNINGS_SHOWN,
+                 nowhere,
+                 size % 2};
+  return compilation_new(input, settings);
 }
 
-static void check_reads_back(Arena *arena, const PpProgram *program) {
-  g_autoptr(Listing) printed = pp_print(program);
-  const PpProgram *copy = analyse(arena, printed->text->str, printed->text->len, STANDARD_PPC);
-  g_assert(copy);
-  g_autoptr(Listing) printed_again = pp_print(copy);
-  g_assert(strcmp(printed->text->str, printed_again->text->str) == 0);
+static Listing *print(const Compilation *compilation, Form form) {
+  return form == FORM_PP ? pp_print(compilation->pp) : upp_print(compilation->upp);
 }
 
-static void lower(Arena *arena, const PpProgram *program, UppMachine machine, bool has_checks) {
-  UppProgram *upp = upp_lower(program, &(Folder){arena, machine, true, NULL}, has_checks);
-  optimise_globals(arena, upp);
-  optimise_find_loop_depths(upp);
-  optimise_vector_loops(arena, upp);
-  optimise_branches(arena, upp);
-  optimise_carries(upp);
-  optimise_loop_checks(arena, upp);
-  optimise_base_cases(arena, upp);
-  listing_free(upp_print(upp));
+static void check_reads_back(const Compilation *compilation, Form form) {
+  g_autoptr(Listing) printed = print(compilation, form);
+  g_autoptr(Compilation) copy = start(compilation->arena, printed->text->str, printed->text->len,
+                                      form, compilation->settings);
+  copy->input.standard = STANDARD_PPC;
+  g_assert(pipeline_run(copy, stage_named("read-upp"), NULL));
+  g_autoptr(Listing) printed_again = print(copy, form);
+  g_assert(compilation->input.form == FORM_UPP ||
+           strcmp(printed->text->str, printed_again->text->str) == 0);
+}
+
+static bool look(Compilation *compilation, const Stage *stage, void *unused) {
+  (void)unused;
+  if (stage == stage_last(FORM_PP)) {
+    g_autoptr(GString) views = g_string_new("");
+    pp_print_json(compilation->pp, views);
+    call_graph_print(compilation->pp, views);
+  }
+  if (stage == stage_last(FORM_PP) || stage == stage_named("fold") ||
+      stage == stage_named("refold"))
+    check_reads_back(compilation, stage->form);
+  return true;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+  g_setenv("PPC_VERIFY", "1", false);
   Arena *arena = arena_new();
-  analyse(arena, (const char *)bytes, size, STANDARD_COURSE);
-  const PpProgram *program = analyse(arena, (const char *)bytes, size, STANDARD_PPC);
-  if (program) {
-    g_autoptr(GString) views = g_string_new("");
-    pp_print_json(program, views);
-    call_graph_print(program, views);
-    check_reads_back(arena, program);
-    lower(arena, program, (UppMachine){8, 32}, true);
-    lower(arena, program, (UppMachine){4, 16}, false);
+  for (int variant = 0; variant < 4; variant++) {
+    Settings settings = {target_find(variant % 2 ? "mips" : "x86-64"), .level = LEVEL_2,
+                         .has_checks = variant % 2 == 0, .folds = true};
+    g_autoptr(Compilation) compilation =
+        start(arena, (const char *)bytes, size, variant < 2 ? FORM_PP : FORM_UPP, settings);
+    pipeline_run(compilation, stage_last(FORM_UPP), &(Observer){.after = look});
   }
   arena_free(arena);
   return 0;

@@ -1,7 +1,7 @@
 // Takes each function through the adapter's passes, and makes a whole program of them.
 #include "irgen/target/simulator/flow.h"
 
-#include <string.h>
+#include "irgen/system/complain.h"
 
 // More than all the runtime takes, in bytes.
 enum { RUNTIME_SIZE = 2000 };
@@ -37,50 +37,63 @@ static bool needs_start(const AsmPart *main) {
 }
 
 // With delayed branching, the instruction after the call runs first, so it must not jump too.
-static void call_start(const Adapter *adapter, AsmPart *main) {
+static void call_start(const Build *build, AsmPart *main) {
   AsmLine **link = adapter_start_of(main);
   const AsmLine *first = *link;
   while (first->kind != ASM_INSTRUCTION)
     first = first->next;
   bool jumps = flow_opposite_branch(first) || *first->word == 'j';
-  asm_insert(link, asm_lines(adapter->arena, "jal ppc_start\n%s", jumps ? "nop" : ""));
+  asm_insert(link, asm_lines(build->arena, "jal ppc_start\n%s", jumps ? "nop" : ""));
 }
 
-static void adapt_function(const Adapter *adapter, AsmPart *function) {
-  adapter_translate(adapter, function);
-  adapter_resolve_addresses(adapter, function);
+static void adapt_function(const Build *build, AsmPart *function) {
+  adapter_translate(build, function);
+  adapter_resolve_addresses(build, function);
   if (strcmp(function->function, "main") == 0)
     adapter_drop_saves(function);
-  adapter_simplify(adapter, function);
-  adapter_rename_temporaries(adapter, function);
-  adapter_number_labels(adapter, function);
+  adapter_simplify(build, function);
+  adapter_rename_temporaries(build, function);
+  adapter_number_labels(build, function);
 }
 
-void simulator_adapt(Assembly *assembly, LLVMModuleRef module, SimulatorOptions options) {
-  Adapter adapter = {assembly->arena, module, options};
+// Edited IR may need a helper of LLVM's, such as for floating point, that the simulators lack.
+static bool has_all_callees(const Assembly *assembly) {
+  g_autoptr(GHashTable) functions = assembly_functions(assembly);
+  for (const AsmPart *part = assembly->parts; part; part = part->next)
+    for (const AsmLine *line = part->lines; line; line = line->next)
+      if (asm_line_is(line, "jal") && !g_hash_table_contains(functions, line->operands->text))
+        return complain("the code calls '%s', which the simulators' runtime lacks",
+                        line->operands->text);
+  return true;
+}
+
+// Leaves `main` first, then the other routines, the runtime, and last a part with all the data.
+static bool adapt(const Build *build, Assembly *assembly) {
+  bool has_runtime = build->settings.has_runtime;
   AsmPart *data =
-      ARENA_NEW(assembly->arena, AsmPart, .lines = adapter_gather_data(&adapter, assembly->parts));
+      ARENA_NEW(assembly->arena, AsmPart, .lines = adapter_gather_data(build, assembly->parts));
   g_autoptr(GPtrArray) code = functions_from_main(assembly);
   for (guint i = 0; i < code->len; i++)
-    adapt_function(&adapter, code->pdata[i]);
-  if (options.checks_stack)
-    adapter_add_stack_checks(&adapter, code);
+    adapt_function(build, code->pdata[i]);
+  if (build->settings.has_checks)
+    adapter_add_stack_checks(build, code);
   int size = total_size(code) + RUNTIME_SIZE;
   for (guint i = 0; i < code->len; i++)
-    adapter_lengthen_branches(&adapter, code->pdata[i], size);
+    adapter_lengthen_branches(build, code->pdata[i], size);
   // Code too long even for QtSpim needs options anyway, so they ask for MARS's stack too.
   assembly->has_large_stack = total_size(code) > QTSPIM_TEXT_SIZE;
-  if (options.has_runtime && needs_start(code->pdata[0]))
-    call_start(&adapter, code->pdata[0]);
-  if (options.has_runtime)
-    adapter_add_runtime(&adapter, code, data,
+  if (has_runtime && needs_start(code->pdata[0]))
+    call_start(build, code->pdata[0]);
+  if (has_runtime)
+    adapter_add_runtime(build, code, data,
                         assembly->has_large_stack ? MARS_STACK_SIZE : SPIM_STACK_SIZE);
-  assembly->data_size = adapter_lay_out_data(&adapter, data, code);
+  assembly->data_size = adapter_lay_out_data(build, data, code);
   assembly->text_size = total_size(code);
   g_ptr_array_add(code, data);
   assembly->parts = code->pdata[0];
   for (guint i = 0; i + 1 < code->len; i++)
     ((AsmPart *)code->pdata[i])->next = code->pdata[i + 1];
+  return !has_runtime || (has_all_callees(assembly) && adapter_check_sizes(assembly));
 }
 
 // A datum's first line goes beside its label.
@@ -96,7 +109,7 @@ static void print_data(Listing *listing, const AsmLine *lines) {
   }
 }
 
-Listing *simulator_print(const Assembly *assembly, const Source *source) {
+static Listing *print(const Build *build, const Assembly *assembly) {
   Listing *listing = listing_new();
   listing_add_line(listing, 0, "# MIPS for SPIM and MARS, written by ppc.");
   listing_add_line(listing, 0, "\t.text");
@@ -112,8 +125,11 @@ Listing *simulator_print(const Assembly *assembly, const Source *source) {
       print_data(listing, part->lines);
     for (const AsmLine *line = part->lines; line && part->function; line = line->next)
       if (line->kind != ASM_DIRECTIVE)
-        assembly_print_line(listing, line, source, &quoted_line);
+        assembly_print_line(listing, line, build->source, &quoted_line);
   }
   listing_finish(listing);
   return listing;
 }
+
+const Platform SIMULATORS = {
+    {.keeps_routines = true}, simulator_prepare, adapt, print, simulator_run, "SPIM or MARS"};

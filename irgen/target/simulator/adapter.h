@@ -3,13 +3,20 @@
 
 #include "irgen/target/simulator/simulator.h"
 
-typedef struct {
-  Arena *arena;
-  LLVMModuleRef module;
-  SimulatorOptions options;
-} Adapter;
+// Default sizes in bytes, less what SPIM's own start-up code takes.
+enum { SPIM_TEXT_SIZE = 65536 - 40, QTSPIM_TEXT_SIZE = 4 * 65536 - 40, SPIM_DATA_SIZE = 65536 };
+enum { SPIM_STACK_SIZE = 256 << 10 };
+// In MARS, more data than this would lie in the heap.
+enum { MARS_DATA_SIZE = 0x30000, MARS_TEXT_SIZE = 4 << 20, MARS_STACK_SIZE = 4 << 20 };
 
 #define NIL_LABEL "ppc_nil"
+
+// prepare.c
+// Turns the module's calls of the runtime into system calls, and into calls of the simulators' own.
+void simulator_prepare(const Build *build);
+
+// run.c
+int simulator_run(const Assembly *assembly, const Listing *listing);
 
 // adapt.c
 // The link just after the function's label.
@@ -17,40 +24,44 @@ AsmLine **adapter_start_of(AsmPart *function);
 
 // dialect.c
 // The symbol as the simulators can spell it.
-const char *adapter_symbol(const Adapter *adapter, const char *symbol, int64_t offset);
+const char *adapter_symbol(const Build *build, const char *symbol, int64_t offset);
 // Drops what is not code, and gives registers, labels and instructions their usual names.
-void adapter_translate(const Adapter *adapter, AsmPart *function);
+void adapter_translate(const Build *build, AsmPart *function);
 // Until now, a label ended in `@` and a number. This numbers only those that need it.
-void adapter_number_labels(const Adapter *adapter, AsmPart *function);
+void adapter_number_labels(const Build *build, AsmPart *function);
 
 // addresses.c
-void adapter_resolve_addresses(const Adapter *adapter, AsmPart *function);
+void adapter_resolve_addresses(const Build *build, AsmPart *function);
 
 // peephole.c
-void adapter_simplify(const Adapter *adapter, AsmPart *function);
+void adapter_simplify(const Build *build, AsmPart *function);
 
 // temporaries.c
-void adapter_rename_temporaries(const Adapter *adapter, AsmPart *function);
+void adapter_rename_temporaries(const Build *build, AsmPart *function);
 
 // stack.c
 // The bytes below the stack's limit, for the routines that do not check it.
 enum { STACK_RESERVE = 16 << 10 };
 void adapter_drop_saves(AsmPart *main);
-void adapter_add_stack_checks(const Adapter *adapter, const GPtrArray *functions);
+void adapter_add_stack_checks(const Build *build, const GPtrArray *functions);
 
 // size.c
 // At most how many bytes the lines assemble to.
 int adapter_code_size(const AsmLine *lines);
-void adapter_lengthen_branches(const Adapter *adapter, AsmPart *function, int text_size);
+void adapter_lengthen_branches(const Build *build, AsmPart *function, int text_size);
+
+// The options that SPIM needs to hold the program: none, if it fits. The caller frees the result.
+char *simulator_spim_options(const Assembly *assembly);
+// Refuses a program that no options would let in, and cautions about one that needs some.
+bool adapter_check_sizes(Assembly *assembly);
 
 // runtime.c
 // Adds the routines and the data that the program needs.
-void adapter_add_runtime(const Adapter *adapter, GPtrArray *code, AsmPart *data,
-                         int spim_stack_size);
+void adapter_add_runtime(const Build *build, GPtrArray *code, AsmPart *data, int spim_stack_size);
 
 // data.c
 // Returns the data of LLVM's parts as one run of lines.
-AsmLine *adapter_gather_data(const Adapter *adapter, const AsmPart *parts);
-AsmLine *adapter_string(const Adapter *adapter, const char *label, const char *bytes);
+AsmLine *adapter_gather_data(const Build *build, const AsmPart *parts);
+AsmLine *adapter_string(const Build *build, const char *label, const char *bytes);
 // Puts the data in order, and makes the code reach its variables from $gp. Returns its size.
-int adapter_lay_out_data(const Adapter *adapter, AsmPart *data, const GPtrArray *code);
+int adapter_lay_out_data(const Build *build, AsmPart *data, const GPtrArray *code);

@@ -8,17 +8,17 @@
 #include <inttypes.h>
 #include <string.h>
 
-static void resolve(const Adapter *adapter, AsmLine *line, AsmOperand *reference) {
-  Arena *arena = adapter->arena;
+static void resolve(const Build *build, AsmLine *line, AsmOperand *reference) {
+  Arena *arena = build->arena;
   const char *target = line->operands[0].text;
   bool is_nil = strcmp(reference->symbol, "ppc_nil_header") == 0;
   int64_t anchor = is_nil ? (int64_t)sizeof(PpcHeader) : 0, offset = reference->number - anchor;
   if (strcmp(reference->relocation, "gp_rel") == 0)
     *reference =
-        asm_operand(arena, "%s", adapter_symbol(adapter, reference->symbol, reference->number));
+        asm_operand(arena, "%s", adapter_symbol(build, reference->symbol, reference->number));
   else if (strcmp(reference->relocation, "hi") == 0)
     asm_replace(line, asm_lines(arena, "la %s, %s", target,
-                                adapter_symbol(adapter, reference->symbol, anchor)));
+                                adapter_symbol(build, reference->symbol, anchor)));
   else if (reference->is_address)
     *reference = asm_operand(arena, "%" PRId64 "(%s)", offset, reference->reg);
   else if (offset)
@@ -27,8 +27,8 @@ static void resolve(const Adapter *adapter, AsmLine *line, AsmOperand *reference
     asm_replace(line, asm_lines(arena, "move %s, %s", target, line->operands[1].text));
 }
 
-void adapter_resolve_addresses(const Adapter *adapter, AsmPart *function) {
+void adapter_resolve_addresses(const Build *build, AsmPart *function) {
   for (AsmLine *line = function->lines; line; line = line->next)
     if (line->kind == ASM_INSTRUCTION && line->operand_count && asm_last_operand(line)->relocation)
-      resolve(adapter, line, asm_last_operand(line));
+      resolve(build, line, asm_last_operand(line));
 }

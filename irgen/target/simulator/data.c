@@ -1,7 +1,7 @@
 // The data: one run that $gp points to, with words first, then bytes, then text.
 #include "irgen/target/simulator/adapter.h"
 
-#include "frontend/operator.h"
+#include "frontend/support/operator.h"
 
 #include <string.h>
 
@@ -15,14 +15,14 @@ static bool is_plain_text(const char *bytes) {
   return strlen(bytes) <= LONGEST_STRING_LINE;
 }
 
-AsmLine *adapter_string(const Adapter *adapter, const char *label, const char *bytes) {
+AsmLine *adapter_string(const Build *build, const char *label, const char *bytes) {
   g_autoptr(GString) text = g_string_new("");
   g_autofree char *escaped = is_plain_text(bytes) ? g_strescape(bytes, NULL) : NULL;
   if (escaped)
     g_string_append_printf(text, ".asciiz \"%s\"", escaped);
   for (size_t i = 0, count = strlen(bytes) + 1; !escaped && i < count; i++)
     g_string_append_printf(text, "%s%d", i % BYTES_PER_LINE ? ", " : "\n.byte ", bytes[i]);
-  return asm_lines(adapter->arena, "%s:\n%s", label, text->str);
+  return asm_lines(build->arena, "%s:\n%s", label, text->str);
 }
 
 static char *unquoted(const AsmOperand *string) {
@@ -31,38 +31,37 @@ static char *unquoted(const AsmOperand *string) {
 }
 
 // LLVM prints a word as unsigned.
-static AsmLine *translate_contents(const Adapter *adapter, const AsmLine *line) {
+static AsmLine *translate_contents(const Build *build, const AsmLine *line) {
   const AsmOperand *value = line->operands;
   if (!asm_line_is(line, ".4byte"))
-    return asm_lines(adapter->arena, "%s %s", line->word, value->text);
+    return asm_lines(build->arena, "%s %s", line->word, value->text);
   if (value->symbol)
-    return asm_lines(adapter->arena, ".word %s",
-                     adapter_symbol(adapter, value->symbol, value->number));
-  return asm_lines(adapter->arena, ".word %d", wrap32(value->number));
+    return asm_lines(build->arena, ".word %s", adapter_symbol(build, value->symbol, value->number));
+  return asm_lines(build->arena, ".word %d", wrap32(value->number));
 }
 
 // A datum runs from its label to its .size.
-static AsmLine **add_datum(const Adapter *adapter, AsmLine **link, const AsmLine *line) {
-  const char *label = adapter_symbol(adapter, line->word, 0);
+static AsmLine **add_datum(const Build *build, AsmLine **link, const AsmLine *line) {
+  const char *label = adapter_symbol(build, line->word, 0);
   if (asm_line_is(line->next, ".asciz")) {
     g_autofree char *bytes = unquoted(line->next->operands);
-    return asm_insert(link, adapter_string(adapter, label, bytes));
+    return asm_insert(link, adapter_string(build, label, bytes));
   }
-  link = asm_insert(link, asm_lines(adapter->arena, "%s:", label));
+  link = asm_insert(link, asm_lines(build->arena, "%s:", label));
   for (line = line->next; !asm_line_is(line, ".size"); line = line->next)
     if (line->kind == ASM_DIRECTIVE)
-      link = asm_insert(link, translate_contents(adapter, line));
+      link = asm_insert(link, translate_contents(build, line));
   return link;
 }
 
 // LLVM announces each datum with `.type NAME,@object`.
-AsmLine *adapter_gather_data(const Adapter *adapter, const AsmPart *parts) {
+AsmLine *adapter_gather_data(const Build *build, const AsmPart *parts) {
   AsmLine *data = NULL, **link = &data;
   bool is_announced = false;
   for (const AsmPart *part = parts; part; part = part->next)
     for (const AsmLine *line = part->lines; line && !part->function; line = line->next) {
       if (line->kind == ASM_LABEL && is_announced)
-        link = add_datum(adapter, link, line);
+        link = add_datum(build, link, line);
       is_announced &= line->kind != ASM_LABEL;
       is_announced |= asm_line_is(line, ".type") && strcmp(line->operands[1].text, "@object") == 0;
     }
@@ -111,7 +110,7 @@ static AsmLine *sorted(AsmLine *lines) {
 }
 
 // Returns whether the line now uses $gp. A variable that is too far from it keeps its label.
-static bool address_from_gp(const Adapter *adapter, AsmLine *line, GHashTable *offsets) {
+static bool address_from_gp(const Build *build, AsmLine *line, GHashTable *offsets) {
   void *found;
   if (!asm_line_is_among(line, " lw lh lhu lb lbu sw sh sb ") || !line->operands[1].symbol ||
       !g_hash_table_lookup_extended(offsets, line->operands[1].symbol, NULL, &found))
@@ -120,11 +119,11 @@ static bool address_from_gp(const Adapter *adapter, AsmLine *line, GHashTable *o
   if (offset > INT16_MAX)
     return false;
   line->comment = line->operands[1].text;
-  line->operands[1] = asm_operand(adapter->arena, "%d($gp)", offset);
+  line->operands[1] = asm_operand(build->arena, "%d($gp)", offset);
   return true;
 }
 
-int adapter_lay_out_data(const Adapter *adapter, AsmPart *data, const GPtrArray *code) {
+int adapter_lay_out_data(const Build *build, AsmPart *data, const GPtrArray *code) {
   g_autoptr(GHashTable) offsets = g_hash_table_new(g_str_hash, g_str_equal);
   int size = 0;
   data->lines = sorted(data->lines);
@@ -134,9 +133,9 @@ int adapter_lay_out_data(const Adapter *adapter, AsmPart *data, const GPtrArray 
   bool uses_gp = false;
   for (guint i = 0; i < code->len; i++)
     for (AsmLine *line = ((AsmPart *)code->pdata[i])->lines; line; line = line->next)
-      uses_gp |= address_from_gp(adapter, line, offsets);
+      uses_gp |= address_from_gp(build, line, offsets);
   if (uses_gp)
     asm_insert(adapter_start_of(code->pdata[0]),
-               asm_lines(adapter->arena, "la $gp, %s # the first of the data", data->lines->word));
+               asm_lines(build->arena, "la $gp, %s # the first of the data", data->lines->word));
   return size;
 }

@@ -6,14 +6,14 @@
 #include <inttypes.h>
 #include <string.h>
 
-const char *adapter_symbol(const Adapter *adapter, const char *symbol, int64_t offset) {
+const char *adapter_symbol(const Build *build, const char *symbol, int64_t offset) {
   if (strcmp(symbol, "ppc_nil_header") == 0) {
     symbol = NIL_LABEL;
     offset -= (int64_t)sizeof(PpcHeader);
   } else if (symbol[0] == '$') { // a private one
-    symbol = arena_printf(adapter->arena, "string.%s", symbol + strspn(symbol, "$."));
+    symbol = arena_printf(build->arena, "string.%s", symbol + strspn(symbol, "$."));
   }
-  return offset ? arena_printf(adapter->arena, "%s%+" PRId64, symbol, offset) : symbol;
+  return offset ? arena_printf(build->arena, "%s%+" PRId64, symbol, offset) : symbol;
 }
 
 // LLVM's comment names the block of the IR, as in `%while.body12`, unless the back end made it.
@@ -41,12 +41,12 @@ static const char *role_of(const AsmLine *label) {
 }
 
 // Returns a table from LLVM's labels to the new ones, in which `@` stands for a number to come.
-static GHashTable *rename_labels(const Adapter *adapter, const AsmPart *function) {
+static GHashTable *rename_labels(const Build *build, const AsmPart *function) {
   GHashTable *labels = g_hash_table_new(g_str_hash, g_str_equal);
   for (AsmLine *line = function->lines; line; line = line->next) {
     if (line->kind != ASM_LABEL || !g_str_has_prefix(line->word, "$BB"))
       continue;
-    const char *label = arena_printf(adapter->arena, "%s.%s@%u", function->function, role_of(line),
+    const char *label = arena_printf(build->arena, "%s.%s@%u", function->function, role_of(line),
                                      g_hash_table_size(labels));
     g_hash_table_insert(labels, (char *)line->word, (char *)label);
     line->word = label;
@@ -54,7 +54,7 @@ static GHashTable *rename_labels(const Adapter *adapter, const AsmPart *function
   return labels;
 }
 
-static void rename_operand(const Adapter *adapter, AsmOperand *operand, GHashTable *labels) {
+static void rename_operand(const Build *build, AsmOperand *operand, GHashTable *labels) {
   const char *label = operand->symbol ? g_hash_table_lookup(labels, operand->symbol) : NULL;
   int number = mips_register_number(operand->reg);
   const char *name = number < 0 ? NULL : mips_register_name(number);
@@ -63,7 +63,7 @@ static void rename_operand(const Adapter *adapter, AsmOperand *operand, GHashTab
   else if (name && operand->relocation)
     operand->reg = name;
   else if (name && operand->is_address)
-    *operand = asm_operand(adapter->arena, "%" PRId64 "(%s)", operand->number, name);
+    *operand = asm_operand(build->arena, "%" PRId64 "(%s)", operand->number, name);
   else if (name)
     *operand = (AsmOperand){.text = name, .reg = name};
 }
@@ -90,8 +90,8 @@ static void respell(AsmLine *line) {
   }
 }
 
-void adapter_translate(const Adapter *adapter, AsmPart *function) {
-  g_autoptr(GHashTable) labels = rename_labels(adapter, function);
+void adapter_translate(const Build *build, AsmPart *function) {
+  g_autoptr(GHashTable) labels = rename_labels(build, function);
   for (AsmLine *line = function->lines; line; line = line->next) {
     bool is_marker = line->kind == ASM_LABEL && *line->word == '$';
     if (is_marker || (line->kind == ASM_DIRECTIVE && !g_str_has_prefix(line->word, ".cfi_")))
@@ -101,25 +101,25 @@ void adapter_translate(const Adapter *adapter, AsmPart *function) {
     if (line->kind != ASM_INSTRUCTION)
       continue;
     for (int i = 0; i < line->operand_count; i++)
-      rename_operand(adapter, &line->operands[i], labels);
+      rename_operand(build, &line->operands[i], labels);
     respell(line);
   }
 }
 
-void adapter_number_labels(const Adapter *adapter, AsmPart *function) {
+void adapter_number_labels(const Build *build, AsmPart *function) {
   g_autoptr(GHashTable) labels = g_hash_table_new(g_str_hash, g_str_equal);
   g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
   for (AsmLine *line = function->lines; line; line = line->next) {
     if (line->kind != ASM_LABEL || !strchr(line->word, '@'))
       continue;
-    char *stem = arena_string(adapter->arena, line->word, strcspn(line->word, "@"));
+    char *stem = arena_string(build->arena, line->word, strcspn(line->word, "@"));
     int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, stem)) + 1;
-    char *label = count == 1 ? stem : arena_printf(adapter->arena, "%s_%d", stem, count);
+    char *label = count == 1 ? stem : arena_printf(build->arena, "%s_%d", stem, count);
     g_hash_table_insert(counts, stem, GINT_TO_POINTER(count));
     g_hash_table_insert(labels, (char *)line->word, label);
     line->word = label;
   }
   for (AsmLine *line = function->lines; line; line = line->next)
     if (line->kind == ASM_INSTRUCTION && line->operand_count && asm_last_operand(line)->symbol)
-      rename_operand(adapter, asm_last_operand(line), labels);
+      rename_operand(build, asm_last_operand(line), labels);
 }

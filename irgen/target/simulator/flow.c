@@ -25,14 +25,14 @@ bool flow_only_computes(const AsmLine *line) {
                                   "msub msubu mthi mtlo teq break ");
 }
 
-static RegisterSet arguments_of(const Adapter *adapter, const char *symbol) {
-  LLVMValueRef callee = LLVMGetNamedFunction(adapter->module, symbol);
+static RegisterSet arguments_of(const Build *build, const char *symbol) {
+  LLVMValueRef callee = LLVMGetNamedFunction(build->module, symbol);
   unsigned count = callee ? LLVMCountParams(callee) : 0;
   return (MIPS_BIT(MIN(count, 4)) - 1) << MIPS_A0;
 }
 
-static RegisterSet result_of(const Adapter *adapter, const char *symbol) {
-  LLVMValueRef function = LLVMGetNamedFunction(adapter->module, symbol);
+static RegisterSet result_of(const Build *build, const char *symbol) {
+  LLVMValueRef function = LLVMGetNamedFunction(build->module, symbol);
   LLVMTypeRef result = LLVMGetReturnType(LLVMGlobalGetValueType(function));
   return LLVMGetTypeKind(result) == LLVMVoidTypeKind ? 0 : MIPS_BIT(MIPS_V0);
 }
@@ -49,17 +49,17 @@ static void note_operands(Step *step) {
   }
 }
 
-static void note_conventions(const Adapter *adapter, const AsmPart *function, Step *step) {
+static void note_conventions(const Build *build, const AsmPart *function, Step *step) {
   const AsmLine *line = step->line;
   RegisterSet reads = 0, writes = 0, preserved = MIPS_SAVED | MIPS_BIT(MIPS_RA);
   if (asm_line_is(line, "jal")) {
-    reads = arguments_of(adapter, line->operands->text);
+    reads = arguments_of(build, line->operands->text);
     writes = MIPS_CALLER_SAVED | MIPS_BIT(MIPS_RA);
   } else if (asm_line_is(line, "j") && step->target < 0) { // a tail call, or a failure
     bool fails = g_str_has_prefix(line->operands->text, "ppc_fail");
-    reads = arguments_of(adapter, line->operands->text) | (fails ? 0 : preserved);
+    reads = arguments_of(build, line->operands->text) | (fails ? 0 : preserved);
   } else if (asm_line_is(line, "jr")) {
-    reads = result_of(adapter, function->function) | preserved;
+    reads = result_of(build, function->function) | preserved;
   } else if (asm_line_is(line, "syscall")) {
     bool exits = step[-1].line->operand_count == 2 && step[-1].line->operands[1].number == 10;
     reads = MIPS_BIT(MIPS_V0) | (exits ? 0 : MIPS_BIT(MIPS_A0));
@@ -83,7 +83,7 @@ static void find_live_registers(const Flow *flow) {
   }
 }
 
-Flow flow_analyse(const Adapter *adapter, AsmPart *function) {
+Flow flow_analyse(const Build *build, AsmPart *function) {
   g_autoptr(GHashTable) labels = g_hash_table_new(g_str_hash, g_str_equal); // to 1 + their step
   GArray *steps = g_array_new(true, true, sizeof(Step));
   for (AsmLine *line = function->lines; line; line = line->next) {
@@ -102,7 +102,7 @@ Flow flow_analyse(const Adapter *adapter, AsmPart *function) {
     step->falls_through = !is_jump && !asm_line_is(line, "jr");
     note_operands(step);
     if (line->kind == ASM_INSTRUCTION)
-      note_conventions(adapter, function, step);
+      note_conventions(build, function, step);
   }
   find_live_registers(&flow);
   return flow;

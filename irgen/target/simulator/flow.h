@@ -18,7 +18,7 @@ typedef struct {
   int count;
 } Flow;
 
-Flow flow_analyse(const Adapter *adapter, AsmPart *function);
+Flow flow_analyse(const Build *build, AsmPart *function);
 void flow_clear(Flow *flow);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Flow, flow_clear)
 

@@ -158,11 +158,11 @@ static void delete_unreached(Peephole *peephole) {
   }
 }
 
-void adapter_simplify(const Adapter *adapter, AsmPart *function) {
+void adapter_simplify(const Build *build, AsmPart *function) {
   bool has_changed = true;
   for (int round = 0; has_changed && round < MOST_ROUNDS; round++) {
-    g_auto(Flow) flow = flow_analyse(adapter, function);
-    Peephole peephole = {adapter->arena, flow.steps, flow.steps + flow.count, false};
+    g_auto(Flow) flow = flow_analyse(build, function);
+    Peephole peephole = {build->arena, flow.steps, flow.steps + flow.count, false};
     for (Step *step = flow.steps; step < peephole.end; step++)
       if (step->line->kind == ASM_INSTRUCTION)
         simplify_step(&peephole, step);

@@ -1,7 +1,7 @@
 // Rewrites a module's calls of the runtime, just before code generation. Printing becomes system
 // calls in line. A failure becomes a jump, since it never returns, so a routine that calls only to
 // fail needs no frame. And with one source to serve, the runtime need not be told its name.
-#include "irgen/target/simulator/simulator.h"
+#include "irgen/target/simulator/adapter.h"
 
 #include <llvm-c/Core.h>
 #include <string.h>
@@ -155,7 +155,8 @@ static void choose_addressing(LLVMValueRef global) {
   }
 }
 
-void simulator_prepare(LLVMModuleRef module) {
+void simulator_prepare(const Build *build) {
+  LLVMModuleRef module = build->module;
   static const char *const REWRITTEN[] = {
       "ppc_write_integer", "ppc_writeln_integer", "ppc_write_char",
       "ppc_write_text",    "ppc_read_integer",    "ppc_alloc",

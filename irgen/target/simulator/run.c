@@ -1,5 +1,5 @@
 // Runs a program in the command `spim`, and passes on what it prints, less SPIM's banner.
-#include "irgen/target/simulator/simulator.h"
+#include "irgen/target/simulator/adapter.h"
 
 #include "irgen/system/files.h"
 #include "irgen/system/interruption.h"

@@ -1,6 +1,8 @@
 // Sizes of code, and the branches that would be too long.
 #include "irgen/target/simulator/flow.h"
 
+#include "irgen/system/complain.h"
+
 // SPIM sends a longer conditional branch to the wrong place. This limit, in bytes, holds even if
 // every branch in between has to be lengthened too.
 enum { LONGEST_BRANCH = 4 * 4000 };
@@ -29,7 +31,7 @@ int adapter_code_size(const AsmLine *lines) {
 }
 
 // Turns each into a short branch around a jump. The runtime counts as far away.
-void adapter_lengthen_branches(const Adapter *adapter, AsmPart *function, int text_size) {
+void adapter_lengthen_branches(const Build *build, AsmPart *function, int text_size) {
   if (text_size <= LONGEST_BRANCH)
     return;
   g_autoptr(GHashTable) addresses = g_hash_table_new(g_str_hash, g_str_equal);
@@ -44,10 +46,10 @@ void adapter_lengthen_branches(const Adapter *adapter, AsmPart *function, int te
     if (!target ||
         ABS(GPOINTER_TO_INT(g_hash_table_lookup(addresses, target)) - address) <= LONGEST_BRANCH)
       continue;
-    const char *past = arena_printf(adapter->arena, "%s.near_%d", function->function, address);
+    const char *past = arena_printf(build->arena, "%s.near_%d", function->function, address);
     line->word = opposite;
-    *asm_last_operand(line) = asm_operand(adapter->arena, "%s", past);
-    asm_insert(&line->next, asm_lines(adapter->arena, "j %s\n%s:", target, past));
+    *asm_last_operand(line) = asm_operand(build->arena, "%s", past);
+    asm_insert(&line->next, asm_lines(build->arena, "j %s\n%s:", target, past));
     address += size_of(line) - size_of(line->next);
     line = line->next;
   }
@@ -63,4 +65,19 @@ char *simulator_spim_options(const Assembly *assembly) {
   if (assembly->data_size > SPIM_DATA_SIZE) // its data segment starts one unit before .data does
     g_string_append_printf(options, "-sdata %d ", (assembly->data_size / UNIT + 2) * UNIT);
   return g_strchomp(g_string_free(options, false));
+}
+
+bool adapter_check_sizes(Assembly *assembly) {
+  if (assembly->data_size > MARS_DATA_SIZE)
+    return complain(
+        "the program has %d KB of globals and strings; the limit for -target mips is %d KB",
+        assembly->data_size >> 10, MARS_DATA_SIZE >> 10);
+  g_autofree char *options = simulator_spim_options(assembly);
+  const char *others = assembly->has_large_stack ? "QtSpim, and for " : "";
+  if (*options)
+    assembly->caution =
+        arena_printf(assembly->arena,
+                     "the program is too large for %s%sthe defaults of spim; start it with '%s'",
+                     assembly->text_size > MARS_TEXT_SIZE ? "MARS, for " : "", others, options);
+  return true;
 }

@@ -3,7 +3,7 @@
 // not, all routines check.
 #include "irgen/target/simulator/flow.h"
 
-#include "frontend/graph.h"
+#include "frontend/support/graph.h"
 
 // LLVM's unwinding directives follow the instruction that makes the frame, and give its size.
 static int frame_size_at(const AsmLine *line) {
@@ -15,6 +15,18 @@ static int frame_size(const AsmPart *function) {
   for (const AsmLine *line = function->lines; line; line = line->next)
     size = MAX(size, frame_size_at(line));
   return size;
+}
+
+// Room for 32 KB or more is made by a subtraction. For a call's arguments, no directive follows it.
+static bool makes_vast_room(const AsmLine *line) {
+  return asm_line_is(line, "subu") && mips_register_number(line->operands[0].reg) == MIPS_SP;
+}
+
+static int stack_need(const AsmPart *function) {
+  const AsmLine *line = function->lines;
+  while (line && !makes_vast_room(line))
+    line = line->next;
+  return line ? STACK_RESERVE : frame_size(function);
 }
 
 // They also say in which slot each register is saved, and nothing else ever uses that slot.
@@ -60,33 +72,33 @@ static int64_t longest_unchecked(const Graph *graph, const GPtrArray *functions)
       continue;
     for (guint j = 0; j < graph->successors[node]->len; j++)
       needs[node] = MAX(needs[node], needs[graph_successor(graph, node, j)]);
-    needs[node] += frame_size(functions->pdata[node]);
+    needs[node] += stack_need(functions->pdata[node]);
     longest = MAX(longest, needs[node]);
   }
   return longest;
 }
 
 // The limit is compared in a temporary that holds nothing just there, or else in $k1.
-static void add_check(const Adapter *adapter, AsmPart *function) {
-  g_auto(Flow) flow = flow_analyse(adapter, function);
+static void add_check(const Build *build, AsmPart *function) {
+  g_auto(Flow) flow = flow_analyse(build, function);
   const Step *step = flow.steps;
   for (AsmLine *line = function->lines; line; line = line->next) {
     step += line == step[1].line;
-    if (frame_size_at(line) == 0 || !(step->writes & MIPS_BIT(MIPS_SP)))
+    if (!makes_vast_room(line) && (frame_size_at(line) == 0 || makes_vast_room(step->line)))
       continue;
     RegisterSet unused = MIPS_TEMPORARIES & ~step->live_after;
     const char *limit = mips_register_name(unused ? __builtin_ctz(unused) : MIPS_K1);
-    AsmLine *check = asm_lines(
-        adapter->arena, "lw %s, ppc_stack_limit\nbltu $sp, %s, ppc_fail_stack", limit, limit);
+    AsmLine *check = asm_lines(build->arena, "lw %s, ppc_stack_limit\nbltu $sp, %s, ppc_fail_stack",
+                               limit, limit);
     check->position = check->next->position = line->position;
     asm_insert(&line->next, check);
   }
 }
 
-void adapter_add_stack_checks(const Adapter *adapter, const GPtrArray *functions) {
+void adapter_add_stack_checks(const Build *build, const GPtrArray *functions) {
   g_auto(Graph) graph = call_graph(functions);
   bool checks_all = longest_unchecked(&graph, functions) > STACK_RESERVE - 16;
   for (guint i = 0; i < functions->len; i++)
     if (checks_all || graph.is_on_cycle[i])
-      add_check(adapter, functions->pdata[i]);
+      add_check(build, functions->pdata[i]);
 }

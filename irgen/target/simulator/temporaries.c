@@ -6,7 +6,7 @@
 // a step: 2n is just before step n, and 2n + 1 just after it.
 #include "irgen/target/simulator/flow.h"
 
-#include "frontend/graph.h"
+#include "frontend/support/graph.h"
 
 #include <inttypes.h>
 
@@ -89,12 +89,12 @@ static void rename_web(Renamer *renamer, int start) {
     rename_at(renamer, g_array_index(renamer->web, int, i), number);
 }
 
-void adapter_rename_temporaries(const Adapter *adapter, AsmPart *function) {
-  g_auto(Flow) flow = flow_analyse(adapter, function);
+void adapter_rename_temporaries(const Build *build, AsmPart *function) {
+  g_auto(Flow) flow = flow_analyse(build, function);
   g_autofree RegisterSet *occupied = g_new0(RegisterSet, 2 * (gsize)flow.count);
   g_autofree RegisterSet *seen = g_new0(RegisterSet, 2 * (gsize)flow.count);
   g_autoptr(GArray) web = g_array_new(false, false, sizeof(int));
-  Renamer renamer = {adapter->arena, &flow, graph_new(flow.count), occupied, seen, .web = web};
+  Renamer renamer = {build->arena, &flow, graph_new(flow.count), occupied, seen, .web = web};
   for (int point = 0; point < 2 * flow.count; point += 2) {
     const Step *step = &flow.steps[point / 2];
     occupied[point] = step->live_before;

@@ -1,0 +1,3 @@
+add_layer(check
+  SOURCES call.c call_graph.c check.c expression.c names.c warnings.c
+  LINKS syntax)

@@ -1,0 +1,263 @@
+// The PP interpreter: the definition of the language, written to be read. It shares nothing with
+// the lowering to UPP. Input, output, arrays and error messages are the runtime's.
+#include "frontend/pp/interpret.h"
+
+#include "frontend/support/big_stack.h"
+#include "runtime/runtime.h"
+
+#include <alloca.h>
+#include <string.h>
+
+// Each kind of node has a function of its own, so that the switches only jump, and save nothing.
+#define NOINLINE __attribute__((noinline))
+
+// The program is checked, so each use knows which member holds. A boolean is the integer 0 or 1.
+typedef union {
+  int32_t integer;
+  void *array;
+} Value;
+
+typedef struct {
+  Value *globals;
+  const char *file;
+  const char *stack_limit;
+} Run;
+
+// Variables live on the C stack, where the runtime's collector finds the arrays that they hold.
+typedef struct {
+  const Run *run;
+  Value locals[];
+} Frame;
+
+static Value evaluate_compound(Frame *frame, const PpExpr *expr);
+static void execute(Frame *frame, const PpStmt *stmt);
+
+static Value integer(int32_t value) {
+  Value result = {.array = NULL};
+  result.integer = value;
+  return result;
+}
+
+static Value *variable(Frame *frame, const PpExpr *name) {
+  const PpVariable *declaration = name->variable.declaration;
+  return (declaration->is_global ? frame->run->globals : frame->locals) + declaration->slot;
+}
+
+// Half of all nodes are leaves, which are not worth a call.
+static inline Value evaluate(Frame *frame, const PpExpr *expr) {
+  if (expr->kind == PP_VARIABLE)
+    return *variable(frame, expr);
+  if (expr->kind == PP_NUMBER)
+    return integer(expr->number.value);
+  return evaluate_compound(frame, expr);
+}
+
+static inline void initialise(Value *slots, const PpVariable *variables) {
+  for (; variables; variables = variables->next)
+    slots[variables->slot] =
+        pp_type_is_array(variables->type) ? (Value){.array = PPC_NIL} : integer(0);
+}
+
+static void check_index(Frame *frame, const PpExpr *element, void *array, int32_t index) {
+  if (index < 0 || index >= ppc_length(array))
+    ppc_fail_index(array, index, frame->run->file, element->position.line);
+}
+
+NOINLINE static Value load_element(Frame *frame, const PpExpr *element) {
+  void *array = evaluate(frame, element->element.array).array;
+  int32_t index = evaluate(frame, element->element.index).integer;
+  check_index(frame, element, array, index);
+  if (pp_type_is_array(element->type))
+    return (Value){.array = ((void **)array)[index]};
+  return integer(element->type.base == PP_TYPE_BOOLEAN ? ((bool *)array)[index]
+                                                       : ((int32_t *)array)[index]);
+}
+
+// With no `source`, the value is the next integer of the input.
+static inline Value obtain(Frame *frame, const PpExpr *source, int line) {
+  return source ? evaluate(frame, source) : integer(ppc_read_integer(frame->run->file, line));
+}
+
+NOINLINE static void assign_element(Frame *frame, const PpExpr *element, const PpExpr *source,
+                                    int line) {
+  void *array = evaluate(frame, element->element.array).array;
+  int32_t index = evaluate(frame, element->element.index).integer;
+  Value value = obtain(frame, source, line);
+  check_index(frame, element, array, index);
+  if (pp_type_is_array(element->type))
+    ((void **)array)[index] = value.array;
+  else if (element->type.base == PP_TYPE_BOOLEAN)
+    ((bool *)array)[index] = value.integer;
+  else
+    ((int32_t *)array)[index] = value.integer;
+}
+
+static inline void assign(Frame *frame, const PpExpr *target, const PpExpr *source, int line) {
+  if (target->kind == PP_VARIABLE)
+    *variable(frame, target) = obtain(frame, source, line);
+  else
+    assign_element(frame, target, source, line);
+}
+
+NOINLINE static Value allocate(Frame *frame, const PpExpr *expr) {
+  PpType type = expr->allocation.element_type;
+  PpcElement element = pp_type_is_array(type)         ? PPC_ARRAYS
+                       : type.base == PP_TYPE_BOOLEAN ? PPC_BOOLEANS
+                                                      : PPC_INTEGERS;
+  int32_t length = evaluate(frame, expr->allocation.length).integer;
+  return (Value){.array = ppc_alloc(length, element, frame->run->file, expr->position.line)};
+}
+
+NOINLINE static Value call_routine(Frame *caller, const PpCall *call) {
+  const PpRoutine *routine = call->routine;
+  Frame *frame = alloca(sizeof(Frame) + (size_t)routine->slot_count * sizeof(Value));
+  frame->run = caller->run;
+  if ((const char *)__builtin_frame_address(0) < frame->run->stack_limit)
+    ppc_fail_stack();
+  Value *formal = frame->locals;
+  for (const PpExpr *argument = call->arguments; argument; argument = argument->next)
+    *formal++ = evaluate(caller, argument);
+  initialise(frame->locals, routine->result);
+  initialise(frame->locals, routine->locals);
+  execute(frame, routine->body);
+  return routine->result ? frame->locals[routine->result->slot] : integer(0);
+}
+
+static void write_text(const char *text) {
+  ppc_write_text(text, (int32_t)strlen(text));
+}
+
+static void write_values(Frame *frame, const PpExpr *arguments) {
+  for (const PpExpr *argument = arguments; argument; argument = argument->next) {
+    if (argument->kind == PP_STRING)
+      write_text(argument->string);
+    else if (argument->type.base == PP_TYPE_BOOLEAN)
+      write_text(evaluate(frame, argument).integer ? "true" : "false");
+    else
+      ppc_write_integer(evaluate(frame, argument).integer);
+  }
+}
+
+NOINLINE static Value call_builtin(Frame *frame, const PpCall *call) {
+  int line = call->name.range.begin.line;
+  switch (call->callee) {
+  case PP_CALL_WRITE:
+    write_values(frame, call->arguments);
+    break;
+  case PP_CALL_WRITELN:
+    write_values(frame, call->arguments);
+    ppc_write_char('\n');
+    break;
+  case PP_CALL_WRITECHAR:
+    ppc_write_char(evaluate(frame, call->arguments).integer);
+    break;
+  case PP_CALL_READLN:
+    if (!call->arguments)
+      return obtain(frame, NULL, line);
+    for (const PpExpr *target = call->arguments; target; target = target->next)
+      assign(frame, target, NULL, line);
+    break;
+  case PP_CALL_READCHAR:
+    return integer(ppc_read_char());
+  case PP_CALL_LENGTH:
+    return integer(ppc_length(evaluate(frame, call->arguments).array));
+  case PP_CALL_ROUTINE:
+    __builtin_unreachable();
+  }
+  return integer(0);
+}
+
+static Value call(Frame *frame, const PpCall *call) {
+  return call->routine ? call_routine(frame, call) : call_builtin(frame, call);
+}
+
+NOINLINE static Value evaluate_binary(Frame *frame, const PpExpr *expr) {
+  Operator op = expr->binary.op;
+  int32_t left = evaluate(frame, expr->binary.left).integer;
+  if (operator_is_logical(op) && left == (op == OP_OR))
+    return integer(left);
+  int32_t right = evaluate(frame, expr->binary.right).integer;
+  if (operator_is_division(op) && right == 0)
+    ppc_fail_division(left, frame->run->file, expr->position.line);
+  return integer(operator_apply(op, left, right));
+}
+
+NOINLINE static Value evaluate_unary(Frame *frame, const PpExpr *expr) {
+  int32_t operand = evaluate(frame, expr->operand).integer;
+  return integer(expr->kind == PP_NOT ? !operand : operator_apply(OP_SUBTRACT, 0, operand));
+}
+
+static Value evaluate_compound(Frame *frame, const PpExpr *expr) {
+  switch (expr->kind) {
+  case PP_TRUTH:
+    return integer(expr->truth);
+  case PP_NEGATE:
+  case PP_NOT:
+    return evaluate_unary(frame, expr);
+  case PP_BINARY:
+    return evaluate_binary(frame, expr);
+  case PP_CALL:
+    return call(frame, expr->call);
+  case PP_INDEX:
+    return load_element(frame, expr);
+  case PP_NEW:
+    return allocate(frame, expr);
+  case PP_NUMBER:
+  case PP_VARIABLE:
+  case PP_STRING:
+  case PP_INVALID:
+    break;
+  }
+  __builtin_unreachable();
+}
+
+// The count is kept apart from the variable, which a routine called from the body might change.
+NOINLINE static void execute_for(Frame *frame, const PpStmt *stmt) {
+  int64_t first = evaluate(frame, stmt->count.first).integer;
+  int64_t last = evaluate(frame, stmt->count.last).integer;
+  int step = stmt->count.step;
+  for (int64_t count = first; step > 0 ? count <= last : count >= last; count += step) {
+    *variable(frame, stmt->count.counter) = integer((int32_t)count);
+    execute(frame, stmt->count.body);
+  }
+}
+
+static void execute(Frame *frame, const PpStmt *stmt) {
+  switch (stmt->kind) {
+  case PP_BLOCK:
+    for (const PpStmt *inner = stmt->block.statements; inner; inner = inner->next)
+      execute(frame, inner);
+    break;
+  case PP_CALL_STATEMENT:
+    call(frame, stmt->call);
+    break;
+  case PP_ASSIGN:
+    assign(frame, stmt->assign.target, stmt->assign.value, 0);
+    break;
+  case PP_IF:
+    if (evaluate(frame, stmt->branch.condition).integer)
+      execute(frame, stmt->branch.then);
+    else if (stmt->branch.otherwise)
+      execute(frame, stmt->branch.otherwise);
+    break;
+  case PP_WHILE:
+    while (evaluate(frame, stmt->loop.condition).integer)
+      execute(frame, stmt->loop.body);
+    break;
+  case PP_FOR:
+    execute_for(frame, stmt);
+    break;
+  }
+}
+
+static void run_program(void *argument) {
+  const PpProgram *program = argument;
+  Run run = {alloca((size_t)program->global_count * sizeof(Value)), program->source->name,
+             big_stack_recursion_limit()};
+  initialise(run.globals, program->globals);
+  execute(&(Frame){&run}, program->main->body);
+}
+
+int pp_interpret(const PpProgram *program, const PpcConsole *console) {
+  return ppc_interpreter_run(console, run_program, (void *)program);
+}

@@ -1,7 +1,0 @@
-// Warnings that need the whole checked program and its call graph.
-#pragma once
-
-#include "frontend/diagnostics.h"
-#include "frontend/pp.h"
-
-void pp_warn_about_declarations(const PpProgram *program, Diagnostics *diagnostics);

@@ -1,0 +1,3 @@
+add_layer(fold
+  SOURCES arithmetic.c fold.c program.c
+  LINKS upp)

@@ -1,0 +1,3 @@
+add_layer(lower
+  SOURCES expression.c for.c lower.c
+  LINKS pp upp)

@@ -1,0 +1,127 @@
+// Builds the call graph, and sums up effects over it. Routines that can call each other share
+// theirs.
+#include "irgen/optimise/facts.h"
+
+#include "frontend/support/graph.h"
+#include "irgen/upp/walk.h"
+
+typedef struct {
+  Graph calls, callers;
+  int caller;
+} CallGraph;
+
+static void note_call(UppExpr *expr, void *context) {
+  CallGraph *graph = context;
+  if (expr->kind != UPP_CALL)
+    return;
+  graph_add_edge(&graph->calls, graph->caller, expr->call.routine->index);
+  graph_add_edge(&graph->callers, expr->call.routine->index, graph->caller);
+}
+
+static void mark_reachable(Facts *facts, const Graph *calls, int index) {
+  if (facts->routines[index].is_reachable)
+    return;
+  facts->routines[index].is_reachable = true;
+  for (guint i = 0; i < calls->successors[index]->len; i++)
+    mark_reachable(facts, calls, graph_successor(calls, index, i));
+}
+
+static void find_cycles(Facts *facts) {
+  const UppProgram *program = facts->program;
+  CallGraph graph = {graph_new(program->routine_count), graph_new(program->routine_count), 0};
+  g_autofree UppRoutine **by_index = g_new(UppRoutine *, (gsize)program->routine_count);
+  for (UppRoutine *routine = program->routines; routine; routine = routine->next) {
+    by_index[graph.caller = routine->index] = routine;
+    if (routine->body)
+      upp_walk(routine->body, (UppVisitor){note_call, NULL, &graph});
+  }
+  graph_find_components(&graph.calls);
+  for (int i = 0; i < program->routine_count; i++) {
+    facts->callees_first[i] = by_index[graph.calls.order[i]];
+    facts->routines[i].component = graph.calls.component[i];
+    facts->routines[i].is_recursive = graph.calls.is_on_cycle[i];
+    if (by_index[i] == program->main || by_index[i]->is_exported)
+      mark_reachable(facts, &graph.calls, i);
+  }
+  facts_find_endless(facts, graph.callers.successors);
+  graph_clear(&graph.calls);
+  graph_clear(&graph.callers);
+}
+
+int facts_component_end(const Facts *facts, int first) {
+  int end = first;
+  while (end < facts->program->routine_count &&
+         facts_share_cycle(facts, facts->callees_first[first], facts->callees_first[end]))
+    end++;
+  return end;
+}
+
+typedef struct {
+  Facts *facts;
+  Effects effects;
+  bool is_in_main;
+} Summary;
+
+static void add_effects(Effects *total, Effects more) {
+  total->allocates |= more.allocates;
+  total->stores |= more.stores;
+  total->writes_globals |= more.writes_globals;
+  total->does_io |= more.does_io;
+  total->uses_arrays |= more.uses_arrays;
+  total->calls_c |= more.calls_c;
+}
+
+static void summarise_expr(UppExpr *expr, void *context) {
+  Summary *summary = context;
+  summary->effects.allocates |= expr->kind == UPP_ALLOC;
+  summary->effects.does_io |= expr->kind == UPP_PRIMITIVE;
+  summary->effects.uses_arrays |= expr->sort == UPP_ADDRESS;
+  if (expr->kind == UPP_CALL)
+    add_effects(&summary->effects, facts_of(summary->facts, expr->call.routine)->effects);
+}
+
+static void summarise_stmt(UppStmt *stmt, void *context) {
+  Summary *summary = context;
+  summary->effects.stores |= stmt->kind == UPP_STORE;
+  if (stmt->kind == UPP_ASSIGN && stmt->assign.variable->is_global) {
+    summary->effects.writes_globals = true;
+    summary->facts->is_written_by_routines[stmt->assign.variable->slot] |= !summary->is_in_main;
+  }
+}
+
+static void find_effects(Facts *facts) {
+  UppRoutine **routines = facts->callees_first;
+  for (int first = 0, end; first < facts->program->routine_count; first = end) {
+    Summary summary = {facts, .is_in_main = routines[first] == facts->program->main};
+    end = facts_component_end(facts, first);
+    for (int i = first; i < end; i++) {
+      if (routines[i]->body)
+        upp_walk(routines[i]->body, (UppVisitor){summarise_expr, summarise_stmt, &summary});
+      else
+        summary.effects = (Effects){true, true, true, .calls_c = true};
+    }
+    for (int i = first; i < end; i++)
+      facts_of(facts, routines[i])->effects = summary.effects;
+  }
+}
+
+Facts *facts_find(const UppProgram *program) {
+  gsize count = (gsize)program->routine_count;
+  Facts *facts = g_new(Facts, 1);
+  *facts = (Facts){program, g_new0(RoutineFacts, count), g_new(UppRoutine *, count),
+                   g_new0(bool, (gsize)program->global_count),
+                   .tail_calls = g_hash_table_new(NULL, NULL)};
+  find_cycles(facts);
+  find_effects(facts);
+  facts_find_tail_calls(facts);
+  facts_find_weights(facts);
+  return facts;
+}
+
+void facts_free(Facts *facts) {
+  g_free(facts->routines);
+  g_free(facts->callees_first);
+  g_free(facts->is_written_by_routines);
+  g_hash_table_unref(facts->tail_calls);
+  g_free(facts);
+}

@@ -1,0 +1,60 @@
+// What is known of a whole program: its call graph, and what each routine may do. This is all that
+// IR generation needs of the optimiser. The passes keep it true.
+#pragma once
+
+#include "irgen/upp/query.h"
+
+#include <glib.h>
+
+// What a call may do, in the routine itself or in any that it calls.
+typedef struct {
+  bool allocates, stores, writes_globals; // C may do all three, by calling back
+  bool does_io, uses_arrays, calls_c;
+} Effects;
+
+// LLVM's passes skip a large routine. Its back end has one level for all routines, so a huge one
+// takes the whole program to -O0. Only generated programs have either.
+typedef enum { BULK_ORDINARY, BULK_LARGE, BULK_HUGE } Bulk;
+enum { LARGEST_ORDINARY = 12000 }; // in nodes
+
+// Code inside this many loops or more is taken to be hot.
+enum { HOT_DEPTH = 2 };
+
+typedef struct {
+  Effects effects;
+  int component; // routines that can call each other share it
+  bool is_recursive, is_reachable;
+  bool is_endless; // on every path it calls a routine that is
+  Bulk bulk;
+  int tail_call_count;
+  int loop_depth; // how many loops may be around a call of it; recursion counts as one
+} RoutineFacts;
+
+typedef struct {
+  const UppProgram *program;
+  RoutineFacts *routines;       // by index
+  UppRoutine **callees_first;   // those of one component stand together
+  bool *is_written_by_routines; // by a global's slot; the main block does not count
+  GHashTable *tail_calls;       // a routine's last act, where that is a call of itself
+  Bulk bulk;                    // of the bulkiest routine
+  int most_formals;
+} Facts;
+
+Facts *facts_find(const UppProgram *program);
+void facts_free(Facts *facts);
+
+static inline RoutineFacts *facts_of(const Facts *facts, const UppRoutine *routine) {
+  return &facts->routines[routine->index];
+}
+
+static inline bool facts_share_cycle(const Facts *facts, const UppRoutine *a, const UppRoutine *b) {
+  return facts_of(facts, a)->component == facts_of(facts, b)->component;
+}
+
+// The rank in `callees_first` just past the component that starts at `first`.
+int facts_component_end(const Facts *facts, int first);
+
+// The parts of facts_find, in recursion.c and weight.c.
+void facts_find_tail_calls(Facts *facts);
+void facts_find_endless(Facts *facts, GArray **callers);
+void facts_find_weights(Facts *facts);

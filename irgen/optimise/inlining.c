@@ -1,0 +1,177 @@
+// Plans inlining, callees first, so that a routine's size includes what is inlined in it. Sizes are
+// in UPP nodes.
+#include "irgen/optimise/inlining.h"
+
+#include "irgen/upp/walk.h"
+
+enum {
+  SMALL_CALLEE = 40,     // always worth inlining
+  LARGEST_CALLEE = 160,  // worth inlining where it is called often
+  LARGEST_CALLER = 2000, // beyond it, only small callees in loops are inlined
+  MOST_COPIES = 6,
+};
+
+typedef struct {
+  int size;
+  bool has_loop;
+  // Its calls inside its own cycle:
+  int recursive_calls; // those that stay calls
+  bool has_tail_loop;  // some become a loop
+  bool recurses_in_loop;
+
+  int last_copy;
+  UppStmt *base_cases; // the body of the last copy, if not the routine's
+} RoutinePlan;
+
+struct InliningPlan {
+  const Facts *facts;
+  RoutinePlan *routines; // by index
+  GHashTable *inlined;   // the calls to inline, of those that leave their cycle
+};
+
+typedef struct {
+  InliningPlan *plan;
+  const UppRoutine *caller;
+  int loop_depth;
+} CallSite;
+
+static RoutinePlan *plan_of(const InliningPlan *plan, const UppRoutine *routine) {
+  return &plan->routines[routine->index];
+}
+
+// A lone tail call is worth copying like any other call. Several would use up the room too soon, so
+// each copy of the routine makes them to itself.
+static bool becomes_loop(const Facts *facts, const UppExpr *call) {
+  return g_hash_table_contains(facts->tail_calls, call) &&
+         facts_of(facts, call->call.routine)->tail_call_count > 1;
+}
+
+static bool is_worth_inlining(const CallSite *site, const UppRoutine *callee) {
+  const Facts *facts = site->plan->facts;
+  const RoutinePlan *own = plan_of(site->plan, callee);
+  // Beside a loop of the callee's own, a call costs little.
+  if (!callee->body || facts_of(facts, callee)->is_recursive || own->has_loop)
+    return false;
+  int caller_size = plan_of(site->plan, site->caller)->size + own->size;
+  bool is_in_loop = site->loop_depth > 0;
+  if (is_in_loop && own->size <= SMALL_CALLEE)
+    return caller_size <= LARGEST_ORDINARY;
+  bool runs_once = site->caller == facts->program->main && !is_in_loop;
+  if (runs_once || caller_size > LARGEST_CALLER)
+    return false;
+  bool runs_often = is_in_loop || facts_of(facts, site->caller)->is_recursive;
+  return own->size <= (runs_often ? LARGEST_CALLEE : SMALL_CALLEE);
+}
+
+static void plan_calls(UppExpr **place, void *context) {
+  CallSite *site = context;
+  UppExpr *call = *place;
+  upp_each_operand(call, plan_calls, site);
+  if (call->kind != UPP_CALL)
+    return;
+  InliningPlan *plan = site->plan;
+  RoutinePlan *caller = plan_of(plan, site->caller);
+  if (becomes_loop(plan->facts, call)) {
+    caller->has_tail_loop = true;
+  } else if (facts_share_cycle(plan->facts, call->call.routine, site->caller)) {
+    caller->recursive_calls++;
+    caller->recurses_in_loop |= site->loop_depth > 0;
+  } else if (is_worth_inlining(site, call->call.routine)) {
+    g_hash_table_add(plan->inlined, call);
+    caller->size += plan_of(plan, call->call.routine)->size;
+  }
+}
+
+static void plan_stmt(UppStmt **place, void *context) {
+  CallSite *site = context;
+  bool is_loop = upp_is_loop(*place);
+  plan_of(site->plan, site->caller)->has_loop |= is_loop;
+  site->loop_depth += is_loop;
+  upp_each_part(*place, plan_calls, plan_stmt, site);
+  site->loop_depth -= is_loop;
+}
+
+static void plan_routine(InliningPlan *plan, UppRoutine *routine) {
+  bool is_ordinary = facts_of(plan->facts, routine)->bulk == BULK_ORDINARY;
+  plan_of(plan, routine)->size = is_ordinary ? upp_node_count(routine->body) : LARGEST_ORDINARY;
+  if (is_ordinary)
+    plan_stmt(&routine->body, &(CallSite){plan, routine, 0});
+}
+
+// Each level of copies holds `calls` times as many bodies as the level before it.
+static int levels_that_fit(int size, int calls, int room) {
+  int64_t bodies = 1, bodies_in_level = 1;
+  for (int levels = 0; levels < MOST_COPIES; levels++) {
+    bodies_in_level *= calls;
+    bodies += bodies_in_level;
+    if (bodies * size > room)
+      return levels;
+  }
+  return MOST_COPIES;
+}
+
+// Copies pay only where the recursion branches: a single call is a loop in disguise. The routines
+// of a cycle all get as many as the largest has room for.
+static void plan_copies(Arena *arena, InliningPlan *plan, UppRoutine **cycle, int count, int room) {
+  int size = 0, calls = 0;
+  bool has_tail_loop = false;
+  for (int i = 0; i < count; i++) {
+    const RoutinePlan *own = plan_of(plan, cycle[i]);
+    size = MAX(size, own->size);
+    calls = MAX(calls, own->recursive_calls);
+    has_tail_loop |= own->has_tail_loop;
+  }
+  bool branches = calls + has_tail_loop > 1;
+  int copies = branches ? levels_that_fit(size, calls, room) : 0;
+  for (int i = 0; i < count; i++) {
+    RoutinePlan *own = plan_of(plan, cycle[i]);
+    if ((branches || own->recurses_in_loop) &&
+        facts_of(plan->facts, cycle[i])->bulk == BULK_ORDINARY)
+      own->base_cases = inlining_find_base_cases(arena, plan->facts, cycle[i]);
+    own->last_copy = copies + (own->base_cases != NULL);
+  }
+}
+
+InliningPlan *inlining_plan(Arena *arena, const Facts *facts, int room) {
+  int count = facts->program->routine_count;
+  InliningPlan *plan =
+      ARENA_NEW(arena, InliningPlan, facts, ARENA_ARRAY(arena, RoutinePlan, (size_t)count),
+                g_hash_table_new(NULL, NULL));
+  UppRoutine **routines = facts->callees_first;
+  for (int first = 0, end; first < count; first = end) {
+    end = facts_component_end(facts, first);
+    for (int i = first; i < end; i++)
+      if (routines[i]->body)
+        plan_routine(plan, routines[i]);
+    if (room > 0)
+      plan_copies(arena, plan, routines + first, end - first, room);
+  }
+  return plan;
+}
+
+void inlining_free(InliningPlan *plan) {
+  g_hash_table_unref(plan->inlined);
+}
+
+int inlining_last_copy(const InliningPlan *plan, const UppRoutine *routine) {
+  return plan ? plan_of(plan, routine)->last_copy : 0;
+}
+
+UppStmt *inlining_base_cases(const InliningPlan *plan, const UppRoutine *routine, int copy) {
+  return copy > 0 && copy == inlining_last_copy(plan, routine) ? plan_of(plan, routine)->base_cases
+                                                               : NULL;
+}
+
+Callee inlining_callee(const InliningPlan *plan, const UppRoutine *caller, int copy,
+                       const UppExpr *call) {
+  const UppRoutine *callee = call->call.routine;
+  if (!plan)
+    return (Callee){0, false};
+  if (!facts_share_cycle(plan->facts, callee, caller))
+    return (Callee){0, g_hash_table_contains(plan->inlined, call)};
+  if (becomes_loop(plan->facts, call))
+    return (Callee){copy, false};
+  if (copy >= inlining_last_copy(plan, callee))
+    return (Callee){0, false};
+  return (Callee){copy + 1, !inlining_base_cases(plan, callee, copy + 1)};
+}

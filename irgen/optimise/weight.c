@@ -1,0 +1,54 @@
+// Weighs each routine: how bulky it is to compile, and how often it may run. Only hot code is made
+// larger to be made faster.
+#include "irgen/optimise/facts.h"
+
+#include "irgen/upp/walk.h"
+
+enum { DEEPEST_ORDINARY = 200, LOOP_WEIGHT = 8 };
+enum { HUGE_FACTOR = 5 }; // how far past either limit a routine is huge
+
+typedef struct {
+  Facts *facts;
+  int loop_depth, nesting, greatest_nesting;
+} Scale;
+
+static void note_calls(UppExpr **place, void *context) {
+  const Scale *scale = context;
+  UppExpr *expr = *place;
+  if (expr->kind == UPP_CALL) {
+    RoutineFacts *callee = facts_of(scale->facts, expr->call.routine);
+    callee->loop_depth = MAX(callee->loop_depth, scale->loop_depth);
+  }
+  if (expr->makes_call)
+    upp_each_operand(expr, note_calls, context);
+}
+
+static void weigh(UppStmt **place, void *context) {
+  Scale *scale = context;
+  bool is_loop = upp_is_loop(*place);
+  int weight = is_loop ? LOOP_WEIGHT : (*place)->kind == UPP_IF;
+  scale->loop_depth += is_loop;
+  scale->nesting += weight;
+  scale->greatest_nesting = MAX(scale->greatest_nesting, scale->nesting);
+  upp_each_part(*place, note_calls, weigh, scale);
+  scale->loop_depth -= is_loop;
+  scale->nesting -= weight;
+}
+
+void facts_find_weights(Facts *facts) {
+  for (int i = facts->program->routine_count; i-- > 0;) {
+    UppRoutine *routine = facts->callees_first[i];
+    RoutineFacts *own = facts_of(facts, routine);
+    facts->most_formals = MAX(facts->most_formals, routine->formal_count);
+    if (!routine->body)
+      continue;
+    own->loop_depth = MAX(own->loop_depth, own->is_recursive || routine->is_exported);
+    Scale scale = {facts, .loop_depth = own->loop_depth};
+    weigh(&routine->body, &scale);
+    int excess = MAX(upp_node_count(routine->body) / LARGEST_ORDINARY,
+                     scale.greatest_nesting / DEEPEST_ORDINARY);
+    if (excess > 0)
+      own->bulk = excess >= HUGE_FACTOR ? BULK_HUGE : BULK_LARGE;
+    facts->bulk = MAX(facts->bulk, own->bulk);
+  }
+}

@@ -1,0 +1,114 @@
+// The stages that need LLVM, other than its own passes.
+#include "irgen/pipeline/stages.h"
+
+#include "irgen/system/complain.h"
+#include "irgen/target/annotate.h"
+#include "irgen/target/frame.h"
+#include "irgen/vectorise/vectorise.h"
+
+#include <llvm-c/Core.h>
+#include <llvm-c/ErrorHandling.h>
+#include <unistd.h>
+
+// At -O0, only assembly is worth an optimising back end: it is far easier to read.
+static IrOptions start_back_end(Compilation *compilation) {
+  Settings *settings = &compilation->settings;
+  settings->meets_c |= compilation_first_external(compilation) != NULL;
+  compilation->is_hasty |= settings->level == LEVEL_0 && settings->product != PRODUCT_ASSEMBLY;
+  compilation->machine = machine_create(settings, compilation->is_hasty);
+  return (IrOptions){.platform = settings->target->platform->ir,
+                     .debug = settings->debug,
+                     .is_optimised = settings->level >= LEVEL_1,
+                     .is_beside_libc = settings_are_beside_libc(settings),
+                     .keeps_names = settings->keeps_names,
+                     .collects_always = settings->collects_always,
+                     .inlining = compilation->inlining,
+                     .carries = compilation->carries,
+                     .speculator =
+                         settings->target->processor->speculates && settings->level >= LEVEL_2
+                             ? &VECTORISER
+                             : NULL};
+}
+
+bool stage_generate_ir(Compilation *compilation) {
+  const Target *target = compilation->settings.target;
+  if (compilation->upp->machine.address_size != target->machine.address_size)
+    return complain("'%s' is in the course's dialect of UPP, whose addresses take 4 bytes; use "
+                    "-iupp, -target x86 or a MIPS target, not %s",
+                    compilation->input.source->name, target->name);
+  const Facts *facts = compilation_facts(compilation);
+  compilation->context = LLVMContextCreate();
+  IrOptions options = start_back_end(compilation);
+  compilation->module =
+      ir_generate(compilation->arena, compilation->context, compilation->machine, facts, options);
+  return true;
+}
+
+// With a user's IR, it may be the input that LLVM cannot handle.
+static void refuse_ir(const char *reason) {
+  complain("LLVM cannot compile this IR: %s", reason);
+  _exit(1);
+}
+
+bool stage_read_ir(Compilation *compilation) {
+  const Source *source = compilation->input.source;
+  const Target *target = compilation->settings.target;
+  g_autoptr(GString) problem = g_string_new("");
+  LLVMInstallFatalErrorHandler(refuse_ir);
+  compilation->context = LLVMContextCreate();
+  compilation->module = ir_read(compilation->context, source, problem);
+  if (!compilation->module) {
+    fputs(problem->str, compilation->input.messages);
+    return false;
+  }
+  const char *triple = LLVMGetTarget(compilation->module);
+  const Target *own = *triple ? target_for_triple(triple) : target;
+  if (!own)
+    return complain("'%s' is for %s, which is none of ppc's targets", source->name, triple);
+  if (own != target)
+    return complain("'%s' is for another target; add -target %s", source->name, own->name);
+  IrOptions options = start_back_end(compilation);
+  ir_adopt(compilation->module, compilation->machine, options);
+  return true;
+}
+
+bool stage_add_runtime(Compilation *compilation) {
+  Build build = compilation_build(compilation);
+  if (build.settings.level == LEVEL_0 && !compilation->is_hasty)
+    machine_pin_variables(build.module);
+  build.settings.target->platform->prepare(&build);
+  return true;
+}
+
+static Assembly *generate_assembly(const Compilation *compilation, Build build) {
+  g_autoptr(GBytes) text = machine_generate(compilation->machine, build.module, LLVMAssemblyFile);
+  Assembly *assembly =
+      assembly_parse(build.arena, g_bytes_get_data(text, NULL), g_bytes_get_size(text));
+  if (!build.settings.target->platform->adapt(&build, assembly))
+    return NULL;
+  if (compilation->upp)
+    annotate_assembly(&build, assembly, compilation->facts, compilation->frame_layouts);
+  return assembly;
+}
+
+Assembly *compilation_assembly_of_copy(const Compilation *compilation) {
+  g_auto(MachineFlags) flags = machine_flags_set(&compilation->settings);
+  Build build = compilation_build(compilation);
+  build.module = LLVMCloneModule(build.module);
+  Assembly *assembly = generate_assembly(compilation, build);
+  LLVMDisposeModule(build.module);
+  return assembly;
+}
+
+bool stage_generate_code(Compilation *compilation) {
+  if (compilation->settings.product != PRODUCT_ASSEMBLY) {
+    compilation->object =
+        machine_generate(compilation->machine, compilation->module, LLVMObjectFile);
+    return true;
+  }
+  g_auto(LlvmFlagScope) flags = llvm_flags_set(compilation->upp ? FRAME_LAYOUT_FLAGS : NULL);
+  if (compilation->upp)
+    compilation->frame_layouts = frame_collect_layouts(compilation->context);
+  compilation->assembly = generate_assembly(compilation, compilation_build(compilation));
+  return compilation->assembly;
+}

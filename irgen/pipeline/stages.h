@@ -1,0 +1,18 @@
+// The work of ppc's own stages, for the table.
+#pragma once
+
+#include "irgen/pipeline/pipeline.h"
+
+// front.c
+bool stage_parse(Compilation *compilation);
+bool stage_check(Compilation *compilation);
+bool stage_lower(Compilation *compilation);
+bool stage_read_upp(Compilation *compilation);
+// Prints what has been reported, and returns whether the compile can go on.
+bool stage_report(Compilation *compilation);
+
+// back.c
+bool stage_generate_ir(Compilation *compilation);
+bool stage_read_ir(Compilation *compilation);
+bool stage_add_runtime(Compilation *compilation);
+bool stage_generate_code(Compilation *compilation);

@@ -1,0 +1,69 @@
+// Calls the linker: directly for a program on its own, through the C compiler for one beside libc.
+#include "irgen/target/linux/linux.h"
+
+#include "irgen/system/files.h"
+#include "irgen/system/process.h"
+
+static GPtrArray *command_from(const char *const *words) {
+  GPtrArray *command = command_new();
+  for (; *words; words++)
+    command_add(command, *words, NULL);
+  return command;
+}
+
+static GPtrArray *c_compiler_command(const Settings *settings) {
+  static const char *const LEVELS[] = {"-O0", "-Og", "-O1", "-O2", "-O3"};
+  GPtrArray *command = command_from(settings->target->c_compiler);
+  command_add(command, LEVELS[settings->level], settings->debug == IR_DEBUG_FULL ? "-g" : "-g0",
+              NULL);
+  return command;
+}
+
+// Returns the file's object, or NULL. The path is made absolute, so no tool takes it for an option.
+static const char *object_of(const Settings *settings, Scratch *scratch, const char *file,
+                             GPtrArray *owned) {
+  char *path = g_canonicalize_filename(file, NULL);
+  g_ptr_array_add(owned, path);
+  if (g_str_has_suffix(file, ".o"))
+    return path;
+  g_autofree char *name = g_strdup_printf("external-%u.o", owned->len);
+  const char *object = scratch_path(scratch, name);
+  g_autoptr(GPtrArray) command = c_compiler_command(settings);
+  // Hand-written assembly seldom says that it needs no executable stack.
+  command_add(command, "-Wa,--noexecstack", "-c", path, "-o", object, NULL);
+  return command_run(command, "the C compiler", scratch) ? object : NULL;
+}
+
+static GPtrArray *linker_command(const Settings *settings) {
+  if (!settings_are_beside_libc(settings))
+    return command_from(settings->target->linker);
+  GPtrArray *command = c_compiler_command(settings);
+  command_add(command, "-no-pie", NULL); // which takes any assembly, position-independent or not
+  return command;
+}
+
+GBytes *linux_link(const Settings *settings, GBytes *object, const GPtrArray *files) {
+  g_auto(Scratch) scratch = {0};
+  if (!scratch_open(&scratch))
+    return NULL;
+  const EmbeddedFile *runtime = settings_runtime(settings).object;
+  const char *program_path = scratch_write(&scratch, "program.o", g_bytes_get_data(object, NULL),
+                                           g_bytes_get_size(object));
+  const char *runtime_path =
+      program_path ? scratch_write(&scratch, "runtime.o", runtime->start, embedded_size(runtime))
+                   : NULL;
+  if (!runtime_path)
+    return NULL;
+
+  const char *executable = scratch_path(&scratch, "program");
+  g_autoptr(GPtrArray) command = linker_command(settings);
+  g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+  command_add(command, "-o", executable, program_path, runtime_path, NULL);
+  for (guint i = 0; i < files->len; i++) {
+    const char *external = object_of(settings, &scratch, files->pdata[i], paths);
+    if (!external)
+      return NULL;
+    command_add(command, external, NULL);
+  }
+  return command_run(command, "the linker", &scratch) ? file_read(executable, SIZE_MAX) : NULL;
+}

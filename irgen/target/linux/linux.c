@@ -1,0 +1,24 @@
+// The hooks of the Linux platform.
+#include "irgen/target/linux/linux.h"
+
+static void prepare(const Build *build) {
+  if (build->settings.product != PRODUCT_EXECUTABLE && build->settings.has_runtime)
+    linux_join_runtime(build);
+}
+
+static bool adapt(const Build *build, Assembly *assembly) {
+  if (!settings_are_position_independent(&build->settings))
+    assembly_call_directly(assembly);
+  assembly_tidy(assembly);
+  return true;
+}
+
+static Listing *print(const Build *build, const Assembly *assembly) {
+  return assembly_print(assembly, build->source, build->settings.debug == IR_DEBUG_FULL);
+}
+
+const Platform LINUX = {{.has_collector = true, .has_c_functions = true, .has_frame_pointer = true},
+                        prepare,
+                        adapt,
+                        print,
+                        .name = "Linux"};

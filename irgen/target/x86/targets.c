@@ -1,0 +1,62 @@
+// Linux on x86-64, and on 32-bit x86.
+#include "irgen/config.h"
+#include "irgen/target/linux/linux.h"
+
+EMBED_RUNTIME(x86_64, "x86-64");
+EMBED_RUNTIME(x86_64_libc, "x86-64-libc");
+EMBED_RUNTIME(x86, "x86");
+EMBED_RUNTIME(x86_libc, "x86-libc");
+
+// The runtime makes system calls in inline assembly, hence the parser.
+static void initialise_llvm(void) {
+  LLVMInitializeX86TargetInfo();
+  LLVMInitializeX86Target();
+  LLVMInitializeX86TargetMC();
+  LLVMInitializeX86AsmPrinter();
+  LLVMInitializeX86AsmParser();
+}
+
+// A directive says `%eax`, and a comment `$eax`.
+static const char *register_name(Arena *arena, const char *llvm_name) {
+  return arena_printf(arena, "%%%s", llvm_name + 1);
+}
+
+static const Processor PROCESSOR = {"x86", initialise_llvm, register_name,
+                                    .thorough_level = LEVEL_3, .speculates = true};
+
+static const Convention SYSTEM_V_64 = {
+    .argument_registers = {"%rdi", "%rsi", "%rdx", "%rcx", "%r8", "%r9"},
+    .narrow_registers = {"%edi", "%esi", "%edx", "%ecx", "%r8d", "%r9d"},
+    .result_registers = {"%eax", "%al", "%rax"},
+    .stack_pointer = "%rsp"};
+static const Convention CDECL = {.result_registers = {"%eax", "%al", "%eax"},
+                                 .stack_pointer = "%esp"};
+
+const Target TARGET_X86_64 = {.name = "x86-64",
+                              .processor = &PROCESSOR,
+                              .platform = &LINUX,
+                              .triple = "x86_64-unknown-linux-gnu",
+                              .features = "",
+                              .cpu = "x86-64",
+                              .cpu_choices = " native " X86_64_CPUS " ",
+                              .machine = {8, 32},
+                              .convention = &SYSTEM_V_64,
+                              .is_position_independent = true,
+                              .runtime = RUNTIME(x86_64),
+                              .runtime_beside_libc = RUNTIME(x86_64_libc),
+                              .linker = {"ld", "-m", "elf_x86_64"},
+                              .c_compiler = {"cc", "-m64"}};
+
+const Target TARGET_X86 = {.name = "x86",
+                           .processor = &PROCESSOR,
+                           .platform = &LINUX,
+                           .triple = "i686-unknown-linux-gnu",
+                           .features = "",
+                           .cpu = "pentium4",
+                           .cpu_choices = " native pentium4 " X86_64_CPUS " ",
+                           .machine = {4, 32},
+                           .convention = &CDECL,
+                           .runtime = RUNTIME(x86),
+                           .runtime_beside_libc = RUNTIME(x86_libc),
+                           .linker = {"ld", "-m", "elf_i386"},
+                           .c_compiler = {"cc", "-m32"}};

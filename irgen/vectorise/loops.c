@@ -1,0 +1,134 @@
+// Finds the counting loops whose iterations can run side by side, and plans how. In a nest it takes
+// the innermost loop that can: for the usual product of matrices, that is the middle one.
+#include "irgen/vectorise/vectorise.h"
+
+#include "irgen/upp/walk.h"
+#include "irgen/vectorise/planner.h"
+
+enum { LARGEST_PLAN = 400, HIGHEST_NEST = 3 };
+
+// Widens each variable's shape to suit all that is assigned to it. Returns whether any changed.
+static bool widen_shapes(const LaneStep *steps, GHashTable *shaped) {
+  bool has_changed = false;
+  for (const LaneStep *step = steps; step; step = step->next) {
+    LaneVariable *target = step->target;
+    if (step->kind != STEP_ASSIGN) {
+      has_changed |= widen_shapes(step->body, shaped);
+      continue;
+    }
+    LaneShape shape = lane_shape(step->value);
+    bool is_first = g_hash_table_add(shaped, target) && target->shape == SHAPE_UNIFORM;
+    if (target->is_reduction || (step->mask && step->mask->shape != SHAPE_UNIFORM) ||
+        (!is_first && shape != target->shape))
+      shape = SHAPE_VARYING;
+    has_changed |= shape != target->shape;
+    target->shape = shape;
+  }
+  return has_changed;
+}
+
+// The lanes must share each array, and read one element of it or a run of them.
+static void inspect_expr(UppExpr **place, void *is_regular) {
+  UppExpr *expr = *place;
+  if ((expr->sort == UPP_ADDRESS && lane_shape(expr) != SHAPE_UNIFORM) ||
+      (expr->kind == UPP_LOAD && lane_shape(expr->access.index) == SHAPE_VARYING))
+    *(bool *)is_regular = false;
+  upp_each_operand(expr, inspect_expr, is_regular);
+}
+
+static bool are_regular(LaneStep *steps) {
+  bool is_regular = true;
+  for (LaneStep *step = steps; step; step = step->next) {
+    inspect_expr(&step->value, &is_regular);
+    if (step->kind == STEP_ASSIGN)
+      is_regular &=
+          step->target->variable.sort != UPP_ADDRESS || step->target->shape == SHAPE_UNIFORM;
+    else
+      is_regular &= (step->kind == STEP_GUARD || lane_shape(step->value) == SHAPE_UNIFORM) &&
+                    are_regular(step->body);
+  }
+  return is_regular;
+}
+
+// Returns false if a stream is bound to run into `store`, as a[i - 1] does into a[i].
+static bool review_neighbours(LanePlan *plan, const LaneStream *store) {
+  for (const LaneStream *other = plan->streams; other; other = other->next) {
+    if (other == store || !upp_same_value(other->access.array, store->access.array))
+      continue;
+    plan->is_worth_retrying |= other->value->shape == SHAPE_UNIFORM;
+    if (upp_same_value(other->access.index, store->access.index) &&
+        ABS(upp_index_offset(&other->access) - upp_index_offset(&store->access)) < VECTOR_LANES)
+      return false;
+  }
+  return true;
+}
+
+static bool is_sound(const Planner *planner) {
+  LanePlan *plan = planner->plan;
+  for (const LaneVariable *variable = plan->variables; variable; variable = variable->next)
+    if (variable->outer && planner_knowledge(planner, variable)->assigned == ASSIGNED_SOMEWHERE)
+      return false; // its last value could be in any lane
+  for (const LaneStream *stream = plan->streams; stream; stream = stream->next)
+    if (stream->value->is_assigned && !review_neighbours(plan, stream))
+      return false;
+  g_autoptr(GHashTable) shaped = g_hash_table_new(NULL, NULL);
+  while (widen_shapes(plan->steps, shaped))
+    continue;
+  return plan->counter->shape == SHAPE_CONSECUTIVE && are_regular(plan->steps);
+}
+
+// The worst case for a vector is that just one of its lanes needs the masked steps.
+static bool is_never_much_slower(const Planner *planner) {
+  enum { LOOP_OVERHEAD = 2 };
+  int always = planner->cost.scalar - planner->masked_cost.scalar + LOOP_OVERHEAD;
+  return 4 * planner->cost.vector <= 5 * (VECTOR_LANES * always + planner->masked_cost.scalar);
+}
+
+// One pass over an array takes little longer than making the array did. With no array, LLVM may
+// find a closed form, unless the loop divides.
+static bool is_worthwhile(const Planner *planner, int depth) {
+  const LanePlan *plan = planner->plan;
+  bool moves_along_array = false;
+  for (const LaneStream *stream = plan->streams; stream; stream = stream->next)
+    moves_along_array |= stream->value->shape == SHAPE_VARYING;
+  for (const LaneStep *step = plan->steps; step; step = step->next)
+    depth += step->kind == STEP_LOOP;
+  bool is_short = plan->is_upward && plan->bound->kind == UPP_CONSTANT &&
+                  plan->bound->constant >= 0 && plan->bound->constant < 2 * VECTOR_LANES - 1;
+  return !is_short && is_never_much_slower(planner) &&
+         (moves_along_array ? depth >= HOT_DEPTH : planner->divides);
+}
+
+static bool counts_by_one(Loop *loop) {
+  const UppExpr *condition = loop->stmt->loop.condition;
+  if (upp_is_binary(condition, OP_AND) || condition->makes_call || !loop_find_counter(loop))
+    return false;
+  return loop->step->kind == UPP_CONSTANT && loop->step->constant == (loop->is_upward ? 1 : -1);
+}
+
+const LanePlan *plan_loop(Arena *arena, const Facts *facts, UppStmt *stmt, int depth) {
+  g_auto(Loop) loop = loop_analyse(arena, facts, stmt);
+  UppExpr *bound = counts_by_one(&loop) ? loop_invariant(&loop, loop.bound) : NULL;
+  if (!bound)
+    return NULL;
+  g_auto(Planner) planner;
+  planner_start(&planner, arena, facts, &loop, LARGEST_PLAN);
+  LanePlan *plan = planner.plan;
+  plan->counter = planner_stand_in(&planner, loop.counter);
+  plan->counter->shape = SHAPE_CONSECUTIVE;
+  plan->test = loop.test;
+  plan->bound = bound;
+  plan->is_upward = loop.is_upward;
+  planner_stmt(&planner, stmt->loop.body);
+  return !planner.is_refused && is_worthwhile(&planner, depth) && is_sound(&planner) ? plan : NULL;
+}
+
+static bool try_loop(Arena *arena, const Facts *facts, UppStmt **loop, int depth, int height) {
+  if (height < HIGHEST_NEST && plan_loop(arena, facts, *loop, depth))
+    (*loop)->is_speculated = true;
+  return (*loop)->is_speculated;
+}
+
+void vectorise_loops(Arena *arena, UppProgram *program, const Facts *facts) {
+  loop_run_pass(arena, program, facts, try_loop);
+}

@@ -1,0 +1,37 @@
+// Reports the folder's rewrites, in the order in which it made them.
+#include "irgen/upp/print.h"
+#include "irgen/views/views.h"
+
+void view_describe_rewrite(const Rewrite *rewrite, const UppProgram *program, GString *out) {
+  if (rewrite->rule == RULE_WHILE_FALSE) {
+    g_string_append(out, "while false do s  =>  nothing");
+  } else if (rewrite->rule == RULE_IF_CONSTANT) {
+    g_string_append(out, rewrite->before->constant ? "if true then s else t  =>  s"
+                                                   : "if false then s else t  =>  t");
+  } else {
+    upp_print_briefly(out, program, rewrite->before);
+    g_string_append(out, "  =>  ");
+    upp_print_briefly(out, program, rewrite->after);
+  }
+}
+
+Compilation *view_fold(const Compilation *original) {
+  Compilation *compilation = compilation_fork(original, original->settings);
+  compilation->settings.keeps_rewrites = true;
+  pipeline_run(compilation, stage_named("fold"), NULL);
+  return compilation;
+}
+
+void view_rewrites(const Compilation *original, FILE *stream) {
+  g_autoptr(Compilation) compilation = view_fold(original);
+  g_autoptr(GString) out = g_string_new("");
+  for (guint i = 0; i < compilation->rewrites->len; i++) {
+    const Rewrite *rewrite = &g_array_index(compilation->rewrites, Rewrite, i);
+    g_string_append_printf(out, "%s:%d:%d: remark: %s: ", original->input.source->name,
+                           rewrite->position.line, rewrite->position.column,
+                           fold_rule_name(rewrite->rule));
+    view_describe_rewrite(rewrite, compilation->upp, out);
+    g_string_append_c(out, '\n');
+  }
+  fputs(out->str, stream);
+}
