@@ -53,6 +53,8 @@ const char *ir_main_symbol(bool is_beside_libc);
 const char *ir_routine_symbol(Arena *arena, const Facts *facts, const UppRoutine *routine,
                               bool is_beside_libc);
 const char *ir_global_symbol(Arena *arena, const UppVariable *global);
+// Returns NULL if `symbol` is NULL, or is no global's.
+const char *ir_global_of_symbol(const char *symbol);
 // Says why the routine cannot be shared with C under its name, or returns NULL.
 const char *ir_name_problem(const UppRoutine *routine);
 

@@ -102,13 +102,14 @@ LLVMTypeRef emit_element_type(const Emitter *emitter, const UppAccess *access) {
 static LLVMValueRef emit_address(Emitter *emitter, const UppAccess *access, LLVMValueRef array,
                                  LLVMValueRef index, Position position) {
   int32_t offset = upp_index_offset(access);
-  debug_set_line(emitter, position.line);
+  // The columns tell a listing which element this is, and which load is of the length.
+  debug_set_position(emitter, (Position){.line = position.line, .column = position.column + 1});
   if (access->is_checked) {
     LLVMValueRef operands[] = {array, displace(emitter, index, offset)};
     emit_check(emitter, emit_in_range(emitter, array, operands[1]), "index", "ppc_fail_index",
                operands, 2, position.line);
   }
-  debug_set_position(emitter, position); // the column tells a listing which element this is
+  debug_set_position(emitter, position);
   LLVMTypeRef unit = access->shift ? emit_element_type(emitter, access) : emitter->byte;
   LLVMValueRef constant = emit_word(emitter, offset);
   index = index ? widen(emitter, index, emitter->offset) : constant;

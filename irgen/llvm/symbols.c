@@ -18,6 +18,10 @@ const char *ir_global_symbol(Arena *arena, const UppVariable *global) {
   return arena_printf(arena, "var.%s", global->name);
 }
 
+const char *ir_global_of_symbol(const char *symbol) {
+  return symbol && g_str_has_prefix(symbol, "var.") ? symbol + strlen("var.") : NULL;
+}
+
 // Exporting one of these would replace what the runtime, the C library or the linker relies on.
 static bool is_needed_by_runtime(const char *name) {
   static const char *const NAMES[] = {"calloc",

@@ -83,7 +83,8 @@ bool stage_add_runtime(Compilation *compilation) {
 static Assembly *generate_assembly(const Compilation *compilation, Build build) {
   g_autoptr(GBytes) text = machine_generate(compilation->machine, build.module, LLVMAssemblyFile);
   Assembly *assembly =
-      assembly_parse(build.arena, g_bytes_get_data(text, NULL), g_bytes_get_size(text));
+      assembly_parse(build.arena, g_bytes_get_data(text, NULL), g_bytes_get_size(text),
+                     build.settings.target->processor->register_name);
   if (!build.settings.target->platform->adapt(&build, assembly))
     return NULL;
   if (compilation->upp)

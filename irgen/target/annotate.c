@@ -1,7 +1,214 @@
+// Names what each load and store touches.
 #include "irgen/target/annotate.h"
-void annotate_assembly(const Build *b, Assembly *a, const Facts *f, GHashTable *l) {
-  (void)b;
-  (void)a;
-  (void)f;
-  (void)l;
+
+#include "irgen/upp/walk.h"
+
+#include <string.h>
+
+// An operand that is plain enough to quote, or else dots.
+static const char *brief(Arena *arena, const UppExpr *expr);
+
+static const char *element_text(Arena *arena, const UppAccess *access) {
+  int offset = upp_index_offset(access);
+  const char *index =
+      access->index ? brief(arena, access->index) : arena_printf(arena, "%d", offset);
+  if (access->index && offset != 0 && *index != '.')
+    index = arena_printf(arena, "%s %c %d", index, offset < 0 ? '-' : '+', ABS(offset));
+  return arena_printf(arena, "%s[%s]", brief(arena, access->array), index);
+}
+
+static const char *brief(Arena *arena, const UppExpr *expr) {
+  enum { DEEPEST = 4 };
+  if (upp_expr_node_count((UppExpr *)expr) > DEEPEST)
+    return "...";
+  if (expr->kind == UPP_LOAD)
+    return element_text(arena, &expr->access);
+  if (upp_is_constant(expr))
+    return arena_printf(arena, "%d", expr->constant);
+  return expr->kind == UPP_VARIABLE && !upp_is_temporary(expr->variable) ? expr->variable->name
+                                                                         : "...";
+}
+
+static char *key_of(Position position, int shift) {
+  return g_strdup_printf("%d:%d", position.line, position.column + shift);
+}
+
+// An access's code has its column, and the code of its check has the next one.
+static void note_access(const Annotator *annotator, const UppAccess *access, Position position) {
+  Arena *arena = annotator->build->arena;
+  if (position.column == 0 || annotator->program->is_course_dialect)
+    return;
+  g_hash_table_insert(annotator->elements, key_of(position, 0),
+                      (char *)element_text(arena, access));
+  g_hash_table_insert(annotator->elements, key_of(position, 1),
+                      arena_printf(arena, "the length of %s", brief(arena, access->array)));
+}
+
+static void note_load(UppExpr *expr, void *annotator) {
+  if (expr->kind == UPP_LOAD)
+    note_access(annotator, &expr->access, expr->position);
+}
+
+static void note_store(UppStmt *stmt, void *annotator) {
+  if (stmt->kind == UPP_STORE)
+    note_access(annotator, &stmt->store.access, stmt->position);
+}
+
+static bool is_call(const AsmLine *line) {
+  return asm_line_is_among(line, " jal calll callq ");
+}
+
+// Names the argument that lies `offset` above the stack pointer. Each push on the way to the next
+// call moves it further up.
+static const char *argument_at(const Annotator *annotator, const AsmLine *line, int offset) {
+  enum { FARTHEST = 100 };
+  const Target *target = annotator->build->settings.target;
+  for (int distance = 0; (line = line->next) && !is_call(line); distance++) {
+    if (distance == FARTHEST)
+      return NULL;
+    offset += asm_line_is_among(line, " pushl pushq ") ? target->machine.address_size : 0;
+  }
+  const char *symbol = line ? line->operands->symbol : NULL;
+  const UppRoutine *callee = symbol ? g_hash_table_lookup(annotator->routines, symbol) : NULL;
+  const UppVariable *formal = callee ? callee->variables : NULL;
+  for (int at; formal && formal->slot < MIN(callee->formal_count, FARTHEST); formal = formal->next)
+    if (!frame_argument_place(target, formal, &at) && at == offset)
+      return arena_printf(annotator->build->arena, "argument %s of %s", formal->name, callee->name);
+  return NULL;
+}
+
+static int compare_with_slot(const void *offset, const void *slot) {
+  return ((const Slot *)slot)->offset - *(const int *)offset;
+}
+
+// A spilled variable has a note just after its spill.
+static const char *spilled(const Annotator *annotator, const AsmOperand *address,
+                           GHashTable *spills) {
+  const char *variable = g_hash_table_lookup(spills, address->text);
+  return variable && *variable ? annotate_name(annotator->build->arena, variable) : "a temporary";
+}
+
+static const char *name_in_frame(const Annotator *annotator, const AsmOperand *address,
+                                 GHashTable *spills) {
+  const Frame *frame = &annotator->frame;
+  int offset = (int)address->number - annotator->base_offset;
+  const Slot *slot = frame->slots->len ? bsearch(&offset, frame->slots->data, frame->slots->len,
+                                                 sizeof(Slot), compare_with_slot)
+                                       : NULL;
+  if (!slot || strcmp(address->reg, frame->base) != 0)
+    return NULL;
+  if (slot->variable)
+    return annotate_name(annotator->build->arena, slot->variable);
+  if (g_str_has_prefix(slot->contents, "return address"))
+    return "the return address";
+  return g_str_has_prefix(slot->contents, "spilled") ? spilled(annotator, address, spills)
+                                                     : slot->contents;
+}
+
+static const char *name_operand(const Annotator *annotator, const AsmLine *line,
+                                const AsmOperand *operand, GHashTable *spills) {
+  const char *global = ir_global_of_symbol(operand->symbol);
+  if (global || operand->symbol || !operand->is_address)
+    return global;
+  const char *stack_pointer = annotator->build->settings.target->convention->stack_pointer;
+  bool is_from_top = strcmp(operand->reg, stack_pointer) == 0;
+  if (is_from_top || strcmp(operand->reg, annotator->frame.base) == 0) {
+    const char *name = name_in_frame(annotator, operand, spills);
+    return name || !is_from_top ? name : argument_at(annotator, line, (int)operand->number);
+  }
+  g_autofree char *key = key_of(line->position, 0);
+  const char *element = g_hash_table_lookup(annotator->elements, key);
+  if (element && (operand->number == -4 || !g_str_has_prefix(element, "the length")))
+    return element;
+  return operand->number == -4 ? "in an array" : "an element";
+}
+
+// From a spill slot's address to its variable, or to "" if several share it.
+static GHashTable *find_spills(const AsmPart *code) {
+  GHashTable *spills = g_hash_table_new(g_str_hash, g_str_equal);
+  for (const AsmLine *line = code->lines; line; line = line->next) {
+    if (!line->note || !line->note->place)
+      continue;
+    const char *other = g_hash_table_lookup(spills, line->note->place);
+    bool is_shared = other && strcmp(other, line->note->variable) != 0;
+    g_hash_table_insert(spills, (char *)line->note->place,
+                        (char *)(is_shared ? "" : line->note->variable));
+  }
+  return spills;
+}
+
+// With no frame pointer, the unwinding directives say how far the base has moved.
+static void follow_base(Annotator *annotator, const AsmLine *line) {
+  if (strcmp(annotator->frame.base, annotator->build->settings.target->convention->stack_pointer) !=
+      0)
+    return;
+  if (asm_line_is(line, ".cfi_def_cfa_offset"))
+    annotator->base_offset = (int)line->operands[0].number;
+  if (asm_line_is(line, ".cfi_adjust_cfa_offset"))
+    annotator->base_offset += (int)line->operands[0].number;
+}
+
+static void name_accesses(Annotator *annotator) {
+  annotator->base_offset = annotator->frame.base_offset;
+  g_autoptr(GHashTable) spills = find_spills(annotator->code);
+  for (AsmLine *line = annotator->code->lines; line; line = line->next) {
+    follow_base(annotator, line);
+    if (line->kind != ASM_INSTRUCTION || g_str_has_prefix(line->word, "lea"))
+      continue;
+    const char *name = NULL;
+    for (int i = 0; i < line->operand_count && !name && !asm_line_is(line, "la"); i++)
+      name = name_operand(annotator, line, &line->operands[i], spills);
+    bool is_argument = asm_line_is_among(line, " pushl pushq ") &&
+                       line->position.line > annotator->routine->position.line;
+    const char *argument = is_argument ? argument_at(annotator, line, 0) : NULL;
+    if (name && argument)
+      name = arena_printf(annotator->build->arena, "%s, as %s", name, argument);
+    line->comment = name ? name : argument ? argument : line->comment;
+  }
+}
+
+// LLVM gives no line to an instruction that only makes a constant. It belongs to what follows.
+static void place_constants(AsmPart *code) {
+  AsmLine *first = NULL;
+  for (AsmLine *line = code->lines; line; line = line->next) {
+    bool is_start_up = line->position.line == 0 && is_call(line);
+    if (line->kind == ASM_LABEL || is_start_up)
+      first = NULL;
+    if (line->kind != ASM_INSTRUCTION || is_start_up)
+      continue;
+    if (line->position.line == 0) {
+      first = first ? first : line;
+      continue;
+    }
+    for (; first && first != line; first = first->next)
+      first->position.line = line->position.line;
+    first = NULL;
+  }
+}
+
+void annotate_assembly(const Build *build, Assembly *assembly, const Facts *facts,
+                       GHashTable *frame_layouts) {
+  const UppProgram *program = facts->program;
+  g_autoptr(GHashTable) routines = g_hash_table_new(g_str_hash, g_str_equal);
+  g_autoptr(GHashTable) elements = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  Annotator annotator = {build, program, routines, .elements = elements};
+  bool is_beside_libc = settings_are_beside_libc(&build->settings);
+  for (UppRoutine *routine = program->routines; routine; routine = routine->next)
+    g_hash_table_insert(
+        routines, (char *)ir_routine_symbol(build->arena, facts, routine, is_beside_libc), routine);
+  upp_walk_program(program, (UppVisitor){note_load, note_store, &annotator});
+  for (AsmPart *part = assembly->parts; part; part = part->next) {
+    annotator.routine =
+        part->function && !part->is_runtime ? g_hash_table_lookup(routines, part->function) : NULL;
+    if (!annotator.routine)
+      continue;
+    annotator.code = part;
+    annotator.frame =
+        frame_read(build, annotator.routine, part,
+                   frame_layouts ? g_hash_table_lookup(frame_layouts, part->function) : NULL);
+    place_constants(part);
+    name_accesses(&annotator);
+    annotate_opening(&annotator);
+    g_array_unref(annotator.frame.slots);
+  }
 }

@@ -117,7 +117,36 @@ static Position read_position(const AsmLine *line) {
   return (Position){.line = source_line, .column = (int)strtol(rest, NULL, 10)};
 }
 
-Assembly *assembly_parse(Arena *arena, const char *text, size_t length) {
+// A place is `$esi`, or `[DW_OP_plus_uconst 8] [$ebp+0]` for a slot. For a debugger, an array has
+// one more DW_OP_deref.
+static const char *read_place(Arena *arena, const char *text, RegisterNamer name_register) {
+  const char *name = strchr(text, '$');
+  if (!name || strstr(text, "_value") || strstr(text, "DW_OP_LLVM"))
+    return NULL;
+  name = name_register(arena, arena_string(arena, name, strcspn(name, "+]")));
+  const char *digits = strpbrk(text, "0123456789");
+  long offset = digits && digits < strchr(text, '$') ? strtol(digits, NULL, 10) : 0;
+  if (!name || (offset == 0 && !strstr(text, "[$")))
+    return name;
+  return arena_printf(arena, "%ld(%s)", strstr(text, "DW_OP_minus") ? -offset : offset, name);
+}
+
+// Reads `DEBUG_VALUE: routine:variable <- place`.
+static AsmNote *read_note(Arena *arena, const char *comment, RegisterNamer name_register) {
+  const char *const START = "DEBUG_VALUE: ";
+  if (!g_str_has_prefix(comment, START))
+    return NULL;
+  const char *routine = comment + strlen(START), *colon = strchr(routine, ':'),
+             *arrow = strstr(routine, " <- ");
+  if (!colon || !arrow || arrow < colon)
+    return NULL;
+  return ARENA_NEW(arena, AsmNote, arena_string(arena, routine, (size_t)(colon - routine)),
+                   arena_string(arena, colon + 1, (size_t)(arrow - colon - 1)),
+                   read_place(arena, arrow, name_register));
+}
+
+Assembly *assembly_parse(Arena *arena, const char *text, size_t length,
+                         RegisterNamer name_register) {
   const char *const BEGINS = "-- Begin function ";
   AsmPart *part = ARENA_NEW(arena, AsmPart, .function = NULL);
   Assembly *assembly = ARENA_NEW(arena, Assembly, .arena = arena, .parts = part);
@@ -138,6 +167,7 @@ Assembly *assembly_parse(Arena *arena, const char *text, size_t length) {
     if (asm_line_is(line, ".loc"))
       position = read_position(line);
     line->position = position;
+    line->note = read_note(arena, line->comment, name_register);
     line->kind = line->kind == ASM_REMARK ? ASM_HIDDEN : line->kind;
     part->is_runtime |= part->function && asm_line_is(line, ".weak"); // nothing else is weak
   }

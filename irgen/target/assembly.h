@@ -24,6 +24,12 @@ typedef enum {
   ASM_HIDDEN, // deleted, or only LLVM's note to itself
 } AsmLineKind;
 
+// LLVM's word to a debugger: from here on, this variable of this routine is at that place.
+typedef struct {
+  const char *routine, *variable;
+  const char *place; // a register or a slot's address, as the code spells it; NULL for any other
+} AsmNote;
+
 typedef struct AsmLine {
   AsmLineKind kind;
   const char *word; // the label, directive or mnemonic
@@ -31,6 +37,7 @@ typedef struct AsmLine {
   int operand_count;
   const char *comment; // may be empty
   Position position;   // its line and column in the source, or 0
+  AsmNote *note;       // on a hidden line only
   struct AsmLine *next;
 } AsmLine;
 
@@ -51,7 +58,10 @@ typedef struct {
   bool has_large_stack;     // it counts on more than SPIM gives by default
 } Assembly;
 
-Assembly *assembly_parse(Arena *arena, const char *text, size_t length);
+// Gives the assembly's name for a register that LLVM's comments or directives name, or NULL.
+typedef const char *(*RegisterNamer)(Arena *arena, const char *llvm_name);
+Assembly *assembly_parse(Arena *arena, const char *text, size_t length,
+                         RegisterNamer name_register);
 
 // Returns a new table from each function's symbol to its AsmPart.
 GHashTable *assembly_functions(const Assembly *assembly);
@@ -83,6 +93,16 @@ void assembly_tidy(Assembly *assembly);
 // directives that only a debugger needs are left out.
 Listing *assembly_print(const Assembly *assembly, const Source *source, bool keeps_debug_data);
 
-// Prints one line. An instruction from another source line than `*quoted_line` is preceded by it.
-void assembly_print_line(Listing *listing, const AsmLine *line, const Source *source,
-                         int *quoted_line);
+typedef struct {
+  const Source *source;
+  int line;    // the latest that was quoted
+  int heading; // the routine's first, which its opening comment stands for
+} Quoting;
+
+// Prints one line. The first instruction of a source line comes with that line's text.
+void assembly_print_line(Listing *listing, const AsmLine *line, Quoting *quoting);
+
+// labels.c
+bool asm_is_block_label(const char *name);
+// For a function with no table of jumps.
+void assembly_name_blocks(Arena *arena, AsmPart *function, const char *prefix);

@@ -12,28 +12,43 @@ static void add_comment(GString *out, size_t line_start, const char *comment) {
   g_string_append_printf(out, "%*s# %s", MAX(1, COMMENT_COLUMN - column), "", comment);
 }
 
-void assembly_print_line(Listing *listing, const AsmLine *line, const Source *source,
-                         int *quoted_line) {
-  int source_line = line->kind == ASM_INSTRUCTION ? line->position.line : 0;
+// Such a line says too little to stand on its own.
+static bool is_only_keyword(const char *quote) {
+  return g_strv_contains((const char *[]){"begin", "end", "end;", "end.", NULL}, quote);
+}
+
+// Returns the text of the instruction's source line, unless that was the latest one quoted.
+static char *quote_source(Listing *listing, int line, Quoting *quoting) {
+  if (!quoting->source || line == 0 || line == quoting->line)
+    return NULL;
+  char *quote = source_quote(quoting->source, line);
+  if (line != quoting->heading && !is_only_keyword(quote))
+    listing_add_line(listing, line, "\t# %d: %s", line, quote);
+  quoting->line = line;
+  return quote;
+}
+
+// The source also ends the instruction's own line, since MARS's Execute pane shows no other.
+void assembly_print_line(Listing *listing, const AsmLine *line, Quoting *quoting) {
   if (line->kind == ASM_HIDDEN)
     return;
   if (line->kind == ASM_REMARK) {
     listing_add_line(listing, line->position.line, "# %s", line->comment);
+    quoting->heading = MAX(quoting->heading, line->position.line);
     return;
   }
-  if (source && source_line && source_line != *quoted_line) {
-    g_autofree char *quote = source_quote(source, source_line);
-    listing_add_line(listing, source_line, "\t# %d: %s", source_line, quote);
-    *quoted_line = source_line;
-  }
+  int source_line = line->kind == ASM_INSTRUCTION ? line->position.line : 0;
+  g_autofree char *quote = quote_source(listing, source_line, quoting);
   listing_start_line(listing, source_line, 0);
   GString *out = listing->text;
   size_t start = out->len;
   g_string_append_printf(out, line->kind == ASM_LABEL ? "%s:" : "\t%s", line->word);
   for (int i = 0; i < line->operand_count; i++)
     g_string_append(g_string_append(out, i ? ", " : "\t"), line->operands[i].text);
-  if (*line->comment)
+  if (*line->comment || quote)
     add_comment(out, start, line->comment);
+  if (quote)
+    g_string_append_printf(out, "%s%s", *line->comment ? " | " : "", quote);
 }
 
 static bool is_only_for_tools(const AsmLine *line) {
@@ -108,7 +123,7 @@ Listing *assembly_print(const Assembly *assembly, const Source *source, bool kee
   for (const AsmPart *part = assembly->parts; part; part = part->next) {
     g_autoptr(GPtrArray) lines = essential_lines(part, keeps_debug_data, &is_in_debug_section);
     g_autofree char *used_markers = markers_in_use(lines);
-    int quoted_line = 0;
+    Quoting quoting = {.source = source};
     if (lines->len > 0 && listing->text->len > 0)
       listing_start_line(listing, 0, 0);
     if (!is_in_runtime && part->is_runtime) {
@@ -118,7 +133,7 @@ Listing *assembly_print(const Assembly *assembly, const Source *source, bool kee
     for (guint i = 0; i < lines->len; i++) {
       const AsmLine *line = lines->pdata[i];
       if (keeps_debug_data || !is_marker(line) || strstr(used_markers, line->word))
-        assembly_print_line(listing, line, source, &quoted_line);
+        assembly_print_line(listing, line, &quoting);
     }
   }
   listing_finish(listing);

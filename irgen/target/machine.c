@@ -7,6 +7,7 @@
 
 // The back end still allocates registers well, but moves, copies and merges no code.
 static const LlvmFlag TEXTBOOK_FLAGS[] = {OFF("lsr"),
+                                          OFF("cgp"),
                                           OFF("block-placement"),
                                           OFF("tail-duplicate"),
                                           OFF("early-taildup"),

@@ -50,8 +50,7 @@ typedef struct {
 typedef struct {
   const char *family; // as the page names its pane
   void (*initialise_llvm)(void);
-  // The assembly's name for a register that LLVM's comments or directives name, or NULL.
-  const char *(*register_name)(Arena *arena, const char *llvm_name);
+  RegisterNamer register_name;
   // From this level on, ppc spends time on each instruction that it can save. An x86 hides most of
   // them, by running several at once.
   Level thorough_level;

@@ -16,8 +16,7 @@ ppc_start:
 	li	$t0, 0				# this runs before the jump only if branches are delayed
 ppc_start.loaded:
 	beqz	$t0, ppc_stop
-	la	$t0, main
-	beq	$t0, 0x400000, ppc_start.end	# only SPIM puts code before main
+	bltu	$ra, 0x400024, ppc_start.end	# only SPIM puts code before main
 	li	$t0, @SPIM_STACK_LIMIT@
 	sw	$t0, ppc_stack_limit
 	sw	$t0, ppc_is_spim
@@ -247,8 +246,8 @@ ppc_fail_index:
 	move	$a0, $t0
 	li	$v0, 1				# print_int
 	syscall
-	la	$t1, ppc_index_length
-	move	$a0, $t1
+	la	$a0, ppc_index_length
+	move	$t1, $a0
 	li	$v0, 4				# print_string
 	syscall
 	move	$a0, $t3
@@ -272,30 +271,24 @@ ppc_fail_number:
 	syscall
 	j	ppc_end_message
 
-# Fails at line $t8, with the string $t1, the word that was read, and the string after $t1.
-ppc_fail_word:
-	jal	ppc_start_message
-	la	$a0, ppc_word
-	li	$v0, 4				# print_string
-	syscall
-	j	ppc_end_message
-
 # Prints the file, the line $t8, and the string $t1.
 ppc_start_message:
 @REDIRECT@	la	$a0, ppc_file
 @PRINT_FILE@	move	$a0, $t8
 	li	$v0, 1				# print_int
 	syscall
-	la	$a0, ppc_error
-	li	$v0, 4				# print_string
-	syscall
 	move	$a0, $t1
 	li	$v0, 4				# print_string
 	syscall
 	jr	$ra
 
-# Fails with the string after $t1.
-ppc_end_message:
+# Fails at line $t8, with the string $t1, the word that was read, and the string after $t1.
+ppc_fail_word:
+	jal	ppc_start_message
+	la	$a0, ppc_word
+	li	$v0, 4				# print_string
+	syscall
+ppc_end_message:				# finds the string after $t1
 	addiu	$t1, $t1, 1
 	lbu	$t0, -1($t1)
 	bnez	$t0, ppc_end_message
@@ -333,17 +326,16 @@ ppc_input_next:	.word	ppc_word		# which holds a 0
 ppc_byte:	.word	0
 ppc_input:	.byte	1:256
 ppc_word:	.space	44
-ppc_error:	.asciiz	": @PREFIX@"
 ppc_compact:	.asciiz	"@PREFIX@this program needs MARS's default memory configuration, not a compact one\n"
 ppc_delayed:	.asciiz	"@PREFIX@this program needs delayed branching and delayed loads turned off\n"
 ppc_stack:	.asciiz	"@PREFIX@@STACK.0@\n"
-ppc_index:	.asciiz	"@INDEX.0@"
+ppc_index:	.asciiz	": @PREFIX@@INDEX.0@"
 ppc_index_length:	.asciiz	"@INDEX.1@", "\n"
-ppc_no_array:	.asciiz	"@NIL.0@", "@NIL.1@\n"
-ppc_negative:	.asciiz	"@NEGATIVE_LENGTH.0@", "@NEGATIVE_LENGTH.1@\n"
-ppc_memory:	.asciiz	"@MEMORY.0@", "\n"
-ppc_division:	.asciiz	"@DIVISION.0@", "@DIVISION.1@\n"
-ppc_no_input:	.asciiz	"@NO_INPUT.0@", "\n"
-ppc_not_integer:	.asciiz	"@NOT_INTEGER.0@", "@NOT_INTEGER.1@\n"
-ppc_range:	.asciiz	"@INPUT_RANGE.0@", "@INPUT_RANGE.1@\n"
+ppc_no_array:	.asciiz	": @PREFIX@@NIL.0@", "@NIL.1@\n"
+ppc_negative:	.asciiz	": @PREFIX@@NEGATIVE_LENGTH.0@", "@NEGATIVE_LENGTH.1@\n"
+ppc_memory:	.asciiz	": @PREFIX@@MEMORY.0@", "\n"
+ppc_division:	.asciiz	": @PREFIX@@DIVISION.0@", "@DIVISION.1@\n"
+ppc_no_input:	.asciiz	": @PREFIX@@NO_INPUT.0@", "\n"
+ppc_not_integer:	.asciiz	": @PREFIX@@NOT_INTEGER.0@", "@NOT_INTEGER.1@\n"
+ppc_range:	.asciiz	": @PREFIX@@INPUT_RANGE.0@", "@INPUT_RANGE.1@\n"
 ppc_standard_error:	.asciiz	"/proc/self/fd/2"

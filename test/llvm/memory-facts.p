@@ -12,4 +12,4 @@ begin end.
 // CHECK-NOT:   ![[LENGTH]],
 // CHECK:       @ppc_fail_index(
 // CHECK-DAG:   !"length"
-// CHECK-DAG:   !"integer element, depth 0"
+// CHECK-DAG:   !"integer element"

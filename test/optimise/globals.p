@@ -7,7 +7,8 @@ begin
   size := 100;
   for i := 1 to half() do write(i)
 end.
-// CHECK:     { global(0) is size, and starts as 100 }
+// CHECK:     { global(0) is size }
+// CHECK-NEXT: global(0) := 100;
 // CHECK-NOT: global(8)
 // CHECK:     procedure _main ();
 // CHECK-NEXT: var {{.*}} i;

@@ -21,7 +21,9 @@ IN_TURN = ["x86 -O2", "mips-linux -O2", "mipsel-linux -O2 -fcollect-always", "ru
            "x86-64+libc -fcollect-always", "x86+libc -fcollect-always", "x86 -O0", "spim -O0",
            "mips-linux -O0", "mipsel-linux -O0", "x86-64 -O1 -fno-fold", "iupp -target mips",
            "iupp -fcollect-always", "x86-64 -fno-checks", "spim -fno-checks",
-           "iupp -target mips -fno-checks", "x86 -fno-checks -O0", "x86-64 -g -O2", "spim -O1"]
+           "iupp -target mips -fno-checks", "x86 -fno-checks -O0", "x86-64 -g -O2", "spim -O1",
+           "spim -Og", "x86 -Og", "x86-64+libc -Og"]
+UPP_DUMPS = [["-dupp"], ["-dupp-opt"], ["-dupp", "-fno-fold", "-Og"], ["-dupp-opt", "-O3"]]
 
 
 def reads_back(ppc, source, text, expected):
@@ -30,6 +32,16 @@ def reads_back(ppc, source, text, expected):
     copy.write_bytes(modes.execute([ppc, "-w", "-dpp", source]).output)
     return (modes.execute([ppc, "-w", "-dpp", copy]).output == copy.read_bytes()
             and modes.run(ppc, "ipp", copy, text).output == expected.output)
+
+
+def upp_reads_back(ppc, source, text, expected, dump):
+    """Whether the printed UPP prints as itself, and writes what the original does."""
+    copy = source.with_name("printed.upp")
+    copy.write_bytes(modes.execute([ppc, "-w", *dump, source]).output)
+    outcomes = (modes.run(ppc, mode, copy, text) for mode in ("iupp", "x86-64"))
+    return (modes.execute([ppc, "-dupp", "-fno-fold", copy]).output == copy.read_bytes()
+            and all((outcome.output, outcome.status) == (expected.output, expected.status)
+                    for outcome in outcomes))
 
 
 def check(options, seed):
@@ -46,6 +58,10 @@ def check(options, seed):
             wrong.append("ipp")
         if seed % 10 == 0 and not reads_back(options.ppc, source, text.encode(), expected):
             wrong.append("dpp")
+        dump = UPP_DUMPS[seed % len(UPP_DUMPS)]
+        if not options.mode and not upp_reads_back(options.ppc, source, text.encode(), expected,
+                                                   dump):
+            wrong.append(" ".join(dump))
     if wrong and options.keep:
         options.keep.mkdir(parents=True, exist_ok=True)
         (options.keep / f"{seed}.p").write_text(program, encoding="utf-8")

@@ -17,7 +17,7 @@ procedure c (x : integer); external;
 // CHECK: procedure c (x); external;
 
 begin                                     // CHECK-LABEL: procedure _main ();
-  rows := new array of array of integer [n]; // CHECK: global(16) := alloc((<< 3)global(0));
+  rows := new array of array of integer [n]; // CHECK: global(16) := alloc((<< 3)global(0), nil);
   rows[0] := new array of integer [5];    // CHECK-NEXT: global(16)[0]? := alloc(20);
   flags[n] := true;                       // CHECK-NEXT: (global(8) + global(0))[0 byte]? := true;
   n := length(flags) / n;                 // CHECK-NEXT: global(0) := global(8)[-4] /? global(0);

@@ -9,6 +9,9 @@ static void prepare(const Build *build) {
 static bool adapt(const Build *build, Assembly *assembly) {
   if (!settings_are_position_independent(&build->settings))
     assembly_call_directly(assembly);
+  for (AsmPart *part = assembly->parts; part && build->settings.level <= LEVEL_G; part = part->next)
+    if (part->function && !part->is_runtime && build->source)
+      assembly_name_blocks(build->arena, part, ".L");
   assembly_tidy(assembly);
   return true;
 }

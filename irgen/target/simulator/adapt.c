@@ -53,7 +53,7 @@ static void adapt_function(const Build *build, AsmPart *function) {
     adapter_drop_saves(function);
   adapter_simplify(build, function);
   adapter_rename_temporaries(build, function);
-  adapter_number_labels(build, function);
+  assembly_name_blocks(build->arena, function, "");
 }
 
 // Edited IR may need a helper of LLVM's, such as for floating point, that the simulators lack.
@@ -101,7 +101,7 @@ static void print_data(Listing *listing, const AsmLine *lines) {
   listing_add_line(listing, 0, "\t.data");
   for (const AsmLine *line = lines, *previous = NULL; line; previous = line, line = line->next) {
     size_t end = listing->text->len;
-    assembly_print_line(listing, line, NULL, NULL);
+    assembly_print_line(listing, line, &(Quoting){0});
     if (line->kind == ASM_DIRECTIVE && previous && previous->kind == ASM_LABEL) {
       g_string_erase(listing->text, (gssize)end, 1);
       g_array_set_size(listing->source_lines, listing->source_lines->len - 1);
@@ -116,8 +116,9 @@ static Listing *print(const Build *build, const Assembly *assembly) {
   listing_add_line(listing, 0, "\t.globl\tmain");
   bool is_in_runtime = false;
   for (const AsmPart *part = assembly->parts; part && part->lines; part = part->next) {
-    int quoted_line = 0;
-    listing_start_line(listing, 0, 0);
+    Quoting quoting = {.source = build->source};
+    if (part != assembly->parts)
+      listing_start_line(listing, 0, 0);
     if (part->is_runtime && !is_in_runtime)
       listing_add_line(listing, 0, "# The runtime.");
     is_in_runtime = part->is_runtime;
@@ -125,7 +126,7 @@ static Listing *print(const Build *build, const Assembly *assembly) {
       print_data(listing, part->lines);
     for (const AsmLine *line = part->lines; line && part->function; line = line->next)
       if (line->kind != ASM_DIRECTIVE)
-        assembly_print_line(listing, line, build->source, &quoted_line);
+        assembly_print_line(listing, line, &quoting);
   }
   listing_finish(listing);
   return listing;

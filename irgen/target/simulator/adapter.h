@@ -25,10 +25,8 @@ AsmLine **adapter_start_of(AsmPart *function);
 // dialect.c
 // The symbol as the simulators can spell it.
 const char *adapter_symbol(const Build *build, const char *symbol, int64_t offset);
-// Drops what is not code, and gives registers, labels and instructions their usual names.
+// Drops what is not code, and gives registers and instructions their usual names.
 void adapter_translate(const Build *build, AsmPart *function);
-// Until now, a label ended in `@` and a number. This numbers only those that need it.
-void adapter_number_labels(const Build *build, AsmPart *function);
 
 // addresses.c
 void adapter_resolve_addresses(const Build *build, AsmPart *function);

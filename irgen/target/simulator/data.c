@@ -119,7 +119,9 @@ static bool address_from_gp(const Build *build, AsmLine *line, GHashTable *offse
   if (offset > INT16_MAX)
     return false;
   line->comment = line->operands[1].text;
+  const char *symbol = line->operands[1].symbol;
   line->operands[1] = asm_operand(build->arena, "%d($gp)", offset);
+  line->operands[1].symbol = symbol;
   return true;
 }
 

@@ -16,50 +16,11 @@ const char *adapter_symbol(const Build *build, const char *symbol, int64_t offse
   return offset ? arena_printf(build->arena, "%s%+" PRId64, symbol, offset) : symbol;
 }
 
-// LLVM's comment names the block of the IR, as in `%while.body12`, unless the back end made it.
-static const char *role_of(const AsmLine *label) {
-  static const char *const ROLES[][2] = {{"%if.then", "then"},
-                                         {"%if.else", "else"},
-                                         {"%if.end", "end_if"},
-                                         {"%while.test", "while"},
-                                         {"%while.body", "do"},
-                                         {"%while.end", "end_while"},
-                                         {"%repeat.body", "loop"},
-                                         {"%repeat.step", "step"},
-                                         {"%repeat.end", "end_loop"},
-                                         {"%index.fail", "bad_index"},
-                                         {"%divisor.fail", "by_zero"},
-                                         {"%divide.by", "special_divisor"},
-                                         {"%divide.end", "divided"},
-                                         {"%and.", "and"},
-                                         {"%or.", "or"},
-                                         {"%tailrecurse", "again"}};
-  for (size_t i = 0; i < G_N_ELEMENTS(ROLES); i++)
-    if (g_str_has_prefix(label->comment, ROLES[i][0]))
-      return ROLES[i][1];
-  return "next";
-}
-
-// Returns a table from LLVM's labels to the new ones, in which `@` stands for a number to come.
-static GHashTable *rename_labels(const Build *build, const AsmPart *function) {
-  GHashTable *labels = g_hash_table_new(g_str_hash, g_str_equal);
-  for (AsmLine *line = function->lines; line; line = line->next) {
-    if (line->kind != ASM_LABEL || !g_str_has_prefix(line->word, "$BB"))
-      continue;
-    const char *label = arena_printf(build->arena, "%s.%s@%u", function->function, role_of(line),
-                                     g_hash_table_size(labels));
-    g_hash_table_insert(labels, (char *)line->word, (char *)label);
-    line->word = label;
-  }
-  return labels;
-}
-
-static void rename_operand(const Build *build, AsmOperand *operand, GHashTable *labels) {
-  const char *label = operand->symbol ? g_hash_table_lookup(labels, operand->symbol) : NULL;
+static void rename_operand(const Build *build, AsmOperand *operand) {
   int number = mips_register_number(operand->reg);
   const char *name = number < 0 ? NULL : mips_register_name(number);
-  if (label)
-    *operand = (AsmOperand){.text = label, .symbol = label};
+  if (operand->symbol && asm_is_block_label(operand->symbol))
+    operand->text = operand->symbol;
   else if (name && operand->relocation)
     operand->reg = name;
   else if (name && operand->is_address)
@@ -90,36 +51,31 @@ static void respell(AsmLine *line) {
   }
 }
 
+// A system call's number is set by the line before it.
+static void name_service(AsmLine *line) {
+  static const char *const SERVICES[] = {
+      [1] = "print_int", [4] = "print_string", [10] = "exit", [11] = "print_char"};
+  if (asm_line_is(line, "li") && (uint64_t)line->operands[1].number < G_N_ELEMENTS(SERVICES) &&
+      SERVICES[line->operands[1].number])
+    line->comment = SERVICES[line->operands[1].number];
+}
+
 void adapter_translate(const Build *build, AsmPart *function) {
-  g_autoptr(GHashTable) labels = rename_labels(build, function);
+  AsmLine *previous = NULL;
   for (AsmLine *line = function->lines; line; line = line->next) {
-    bool is_marker = line->kind == ASM_LABEL && *line->word == '$';
+    bool is_block = line->kind == ASM_LABEL && asm_is_block_label(line->word);
+    bool is_marker = line->kind == ASM_LABEL && *line->word == '$' && !is_block;
     if (is_marker || (line->kind == ASM_DIRECTIVE && !g_str_has_prefix(line->word, ".cfi_")))
       line->kind = ASM_HIDDEN;
-    if (line->kind == ASM_LABEL || line->kind == ASM_INSTRUCTION)
+    if (!is_block)
       line->comment = "";
     if (line->kind != ASM_INSTRUCTION)
       continue;
     for (int i = 0; i < line->operand_count; i++)
-      rename_operand(build, &line->operands[i], labels);
+      rename_operand(build, &line->operands[i]);
     respell(line);
+    if (previous && asm_line_is(line, "syscall"))
+      name_service(previous);
+    previous = line;
   }
-}
-
-void adapter_number_labels(const Build *build, AsmPart *function) {
-  g_autoptr(GHashTable) labels = g_hash_table_new(g_str_hash, g_str_equal);
-  g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
-  for (AsmLine *line = function->lines; line; line = line->next) {
-    if (line->kind != ASM_LABEL || !strchr(line->word, '@'))
-      continue;
-    char *stem = arena_string(build->arena, line->word, strcspn(line->word, "@"));
-    int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, stem)) + 1;
-    char *label = count == 1 ? stem : arena_printf(build->arena, "%s_%d", stem, count);
-    g_hash_table_insert(counts, stem, GINT_TO_POINTER(count));
-    g_hash_table_insert(labels, (char *)line->word, label);
-    line->word = label;
-  }
-  for (AsmLine *line = function->lines; line; line = line->next)
-    if (line->kind == ASM_INSTRUCTION && line->operand_count && asm_last_operand(line)->symbol)
-      rename_operand(build, asm_last_operand(line), labels);
 }

@@ -145,14 +145,24 @@ static bool is_direct_access(LLVMValueRef user, LLVMValueRef global) {
 // LLVM cannot select an address relative to $gp unless it goes straight into a load or a store. So
 // a datum whose address is taken gets a section, which keeps it from $gp; and the loads of any
 // other become volatile, which keeps two of them from being merged into a choice of addresses.
-static void choose_addressing(LLVMValueRef global) {
+static void choose_addressing(LLVMValueRef global, bool may_merge_loads) {
   for (LLVMUseRef use = LLVMGetFirstUse(global); use; use = LLVMGetNextUse(use)) {
     LLVMValueRef user = LLVMGetUser(use);
     if (!is_direct_access(user, global))
       LLVMSetSection(global, LLVMIsGlobalConstant(global) ? ".rodata" : ".data");
-    else if (LLVMIsALoadInst(user))
+    else if (LLVMIsALoadInst(user) && may_merge_loads)
       LLVMSetVolatile(user, true);
   }
+}
+
+// The adapter reads each frame's size from the unwinding directives.
+static void ask_for_unwinding(LLVMModuleRef module) {
+  unsigned kind = LLVMGetEnumAttributeKindForName("uwtable", strlen("uwtable"));
+  LLVMAttributeRef table = LLVMCreateEnumAttribute(LLVMGetModuleContext(module), kind, 1);
+  for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+       function = LLVMGetNextFunction(function))
+    if (!LLVMIsDeclaration(function))
+      LLVMAddAttributeAtIndex(function, (LLVMAttributeIndex)LLVMAttributeFunctionIndex, table);
 }
 
 void simulator_prepare(const Build *build) {
@@ -170,11 +180,12 @@ void simulator_prepare(const Build *build) {
   if (main)
     exit_from_main(&preparer, main);
   LLVMDisposeBuilder(preparer.builder);
+  ask_for_unwinding(module);
   for (LLVMValueRef global = LLVMGetFirstGlobal(module), next; global; global = next) {
     next = LLVMGetNextGlobal(global);
     if (LLVMGetLinkage(global) == LLVMPrivateLinkage && !LLVMGetFirstUse(global))
       LLVMDeleteGlobal(global);
     else
-      choose_addressing(global);
+      choose_addressing(global, build->settings.level > LEVEL_G || !build->source);
   }
 }

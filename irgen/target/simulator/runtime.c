@@ -95,6 +95,16 @@ static void note_needs(Paragraphs *runtime, const AsmLine *lines) {
   }
 }
 
+// A routine that ends with a jump to the next one falls into it instead.
+static void add_routine(GPtrArray *code, AsmPart *routine) {
+  AsmLine *last = ((AsmPart *)code->pdata[code->len - 1])->lines;
+  while (last->next)
+    last = last->next;
+  if (asm_line_is(last, "j") && strcmp(last->operands->text, routine->function) == 0)
+    last->kind = ASM_HIDDEN;
+  g_ptr_array_add(code, routine);
+}
+
 void adapter_add_runtime(const Build *build, GPtrArray *code, AsmPart *data, int spim_stack_size) {
   g_autoptr(GString) text = filled_text(build, spim_stack_size);
   g_autoptr(GPtrArray) pieces = g_ptr_array_new();
@@ -109,7 +119,7 @@ void adapter_add_runtime(const Build *build, GPtrArray *code, AsmPart *data, int
   for (guint i = 0; i < pieces->len; i++) {
     AsmPart *piece = pieces->pdata[i];
     if (g_hash_table_contains(needed, piece) && piece->function)
-      g_ptr_array_add(code, piece);
+      add_routine(code, piece);
     else if (g_hash_table_contains(needed, piece))
       next_datum = asm_insert(next_datum, piece->lines);
   }

@@ -29,6 +29,22 @@ static int stack_need(const AsmPart *function) {
   return line ? STACK_RESERVE : frame_size(function);
 }
 
+// LLVM makes room for a callee to save its arguments, but none ever does.
+static void drop_unused_frame(AsmPart *main) {
+  AsmLine *making = NULL;
+  for (AsmLine *line = main->lines; line; line = line->next)
+    for (int i = 0; line->kind == ASM_INSTRUCTION && i < line->operand_count; i++) {
+      if (mips_register_number(line->operands[i].reg) != MIPS_SP)
+        continue;
+      if (making ? making != line : !asm_line_is(line, "addiu"))
+        return;
+      making = line;
+    }
+  for (AsmLine *line = making; line; line = line->next)
+    if (line == making || frame_size_at(line))
+      line->kind = ASM_HIDDEN;
+}
+
 // They also say in which slot each register is saved, and nothing else ever uses that slot.
 void adapter_drop_saves(AsmPart *main) {
   int size = frame_size(main);
@@ -42,6 +58,7 @@ void adapter_drop_saves(AsmPart *main) {
         line->kind = ASM_HIDDEN;
     save->kind = ASM_HIDDEN;
   }
+  drop_unused_frame(main);
 }
 
 static Graph call_graph(const GPtrArray *functions) {
@@ -88,8 +105,9 @@ static void add_check(const Build *build, AsmPart *function) {
       continue;
     RegisterSet unused = MIPS_TEMPORARIES & ~step->live_after;
     const char *limit = mips_register_name(unused ? __builtin_ctz(unused) : MIPS_K1);
-    AsmLine *check = asm_lines(build->arena, "lw %s, ppc_stack_limit\nbltu $sp, %s, ppc_fail_stack",
-                               limit, limit);
+    AsmLine *check = asm_lines(
+        build->arena, "lw %s, ppc_stack_limit\nbltu $sp, %s, ppc_fail_stack # if the stack is full",
+        limit, limit);
     check->position = check->next->position = line->position;
     asm_insert(&line->next, check);
   }

@@ -49,6 +49,15 @@ static bool follow(Renamer *renamer, int point) {
   return !(step->fixed & step->reads & bit) && (index > 0 || renamer->number == MIPS_AT);
 }
 
+// The notes after a step say which variables the registers hold there.
+static void move_notes(const Step *step, RegisterSet from, const char *place) {
+  for (AsmLine *line = step->line->next; line && line != step[1].line; line = line->next) {
+    int number = line->note ? mips_register_number(line->note->place) : -1;
+    if (number >= 0 && from & MIPS_BIT(number))
+      line->note->place = place;
+  }
+}
+
 static void rename_at(const Renamer *renamer, int point, int number) {
   const AsmLine *line = renamer->flow->steps[point / 2].line;
   const char *name = mips_register_name(number);
@@ -60,6 +69,8 @@ static void rename_at(const Renamer *renamer, int point, int number) {
                      ? asm_operand(renamer->arena, "%" PRId64 "(%s)", operand->number, name)
                      : (AsmOperand){.text = name, .reg = name};
   }
+  if (point % 2)
+    move_notes(&renamer->flow->steps[point / 2], MIPS_BIT(renamer->number), name);
   renamer->occupied[point] ^= MIPS_BIT(renamer->number) | MIPS_BIT(number);
   renamer->seen[point] |= MIPS_BIT(number);
 }
@@ -99,6 +110,7 @@ void adapter_rename_temporaries(const Build *build, AsmPart *function) {
     const Step *step = &flow.steps[point / 2];
     occupied[point] = step->live_before;
     occupied[point + 1] = step->live_after | step->writes;
+    move_notes(step, ~step->live_after, NULL);
     if (step->target >= 0)
       graph_add_edge(&renamer.sources, step->target, point / 2);
   }

@@ -1,0 +1,44 @@
+; ModuleID = 'ppc'
+source_filename = "test/run/stack-overflow.p"
+target datalayout = "e-m:m-p:32:32-i8:8:32-i16:16:32-i64:64-n32-S64"
+target triple = "mipsel-unknown-elf"
+
+@text = private unnamed_addr constant [8 x i8] c"before\0A\00", align 4
+
+; Function Attrs: nocallback nosync nounwind memory(argmem: read, inaccessiblemem: readwrite)
+declare hidden void @ppc_writeln_integer(i32) #0
+
+; Function Attrs: nocallback nosync nounwind memory(argmem: read, inaccessiblemem: readwrite)
+declare hidden void @ppc_write_text(ptr, i32) #0
+
+; Function Attrs: nosync nounwind memory(inaccessiblemem: readwrite)
+define void @pp.sink(i32 %n) #1 {
+entry:
+  %differs.not = icmp eq i32 %n, -1
+  br i1 %differs.not, label %if.end, label %if.then
+
+if.then:                                          ; preds = %entry
+  %sum = add nuw i32 %n, 1
+  tail call void @pp.sink(i32 %sum)
+  br label %if.end
+
+if.end:                                           ; preds = %if.then, %entry
+  tail call void @ppc_writeln_integer(i32 %n)
+  ret void
+}
+
+; Function Attrs: nosync nounwind memory(inaccessiblemem: readwrite)
+define void @main() #1 {
+entry:
+  tail call void @ppc_write_text(ptr nonnull @text, i32 7)
+  tail call void @pp.sink(i32 0)
+  ret void
+}
+
+attributes #0 = { nocallback nosync nounwind memory(argmem: read, inaccessiblemem: readwrite) }
+attributes #1 = { nosync nounwind memory(inaccessiblemem: readwrite) "no-builtins" "no-jump-tables"="true" }
+
+!llvm.module.flags = !{!0, !1}
+
+!0 = !{i32 2, !"Debug Info Version", i32 3}
+!1 = !{i32 2, !"Dwarf Version", i32 4}
