@@ -43,8 +43,17 @@ static bool suit_source(const Options *options) {
   const char *flag = options->form > latest_form(options->action) ? options->action_flag : NULL;
   if (options->form == FORM_IR && (options->reports_rewrites || options->exports->len))
     flag = options->reports_rewrites ? "Rfold" : "export";
+  if (options->form == FORM_IR && options->rules)
+    flag = "fold-rules";
   return !flag || complain("-%s needs an earlier stage than '%s', which is %s", flag,
                            options->source, FORMS[options->form]);
+}
+
+static bool suit_rules(const Options *options) {
+  if (options->source)
+    return complain("-%s takes no source, but got '%s'", options->action_flag, options->source);
+  return !options->output || options->action == ACTION_PRINT_RULES ||
+         complain("-prove-rules writes no file, so -o cannot be used with it");
 }
 
 bool options_agree(const Options *options) {
@@ -52,6 +61,10 @@ bool options_agree(const Options *options) {
   const char *flag = options->action_flag;
   if (action == ACTION_HELP || action == ACTION_VERSION)
     return true;
+  if (options->rules && !options->settings.folds)
+    return complain("-fno-fold and -fold-rules cannot be used together");
+  if (action == ACTION_PRINT_RULES || action == ACTION_PROVE_RULES)
+    return suit_rules(options);
   if (!options->source)
     return complain("no Pseudo-Pascal source was given; 'ppc --help' shows the usage");
   if (!suit_source(options))

@@ -14,10 +14,17 @@
 #include <string.h>
 #include <unistd.h>
 
-static bool wants_colour(void) {
+bool wants_colour(void) {
   const char *no_colour = g_getenv("NO_COLOR");
   return isatty(STDERR_FILENO) && !(no_colour && *no_colour) &&
          g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+}
+
+const Source *read_source(Arena *arena, const char *path) {
+  g_autoptr(GBytes) bytes = file_read(path, SOURCE_MAX_BYTES);
+  return bytes ? source_new(arena, strcmp(path, "-") == 0 ? "<stdin>" : path,
+                            g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes))
+               : NULL;
 }
 
 static int act(const Options *options, Compilation *compilation) {
@@ -70,7 +77,15 @@ static int compile_source(Options *options, const Source *source) {
   const Stage *reading = stage_named(options->form == FORM_IR ? "read-ir" : "read-upp");
   if (!pipeline_run(compilation, reading, NULL) || !options_suit_program(options, compilation))
     return 1;
-  return act(options, compilation);
+  RuleSet *rules = options->settings.rules;
+  if (!rules)
+    return act(options, compilation);
+  // A trial comes first, so that nothing is written or run with rules that had to be stopped.
+  compilation_free(view_fold(compilation));
+  if (!report_on_rules(rules))
+    return 1;
+  int status = act(options, compilation);
+  return report_on_rules(rules) ? status : 1;
 }
 
 typedef struct {
@@ -80,14 +95,18 @@ typedef struct {
 
 static void compile(void *argument) {
   Job *job = argument;
-  const char *path = job->options->source;
-  g_autoptr(GBytes) bytes = file_read(path, SOURCE_MAX_BYTES);
-  if (!bytes)
+  Options *options = job->options;
+  g_autoptr(RuleSet) rules = options->rules ? load_rules(options) : NULL;
+  options->settings.rules = rules;
+  if (options->rules && !rules)
     return;
+  if (!options->source) {
+    job->status = act_on_rules(options);
+    return;
+  }
   Arena *arena = arena_new();
-  const Source *source = source_new(arena, strcmp(path, "-") == 0 ? "<stdin>" : path,
-                                    g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
-  job->status = compile_source(job->options, source);
+  const Source *source = read_source(arena, options->source);
+  job->status = source ? compile_source(options, source) : 1;
   arena_free(arena);
 }
 

@@ -19,6 +19,7 @@ enum {
   OPTION_NO_FOLD,
   OPTION_NO_RUNTIME,
   OPTION_ONLY_PASS,
+  OPTION_RULES,
   OPTION_COLLECT_ALWAYS,
   OPTION_REPORT_REWRITES,
   OPTION_SAVE_TEMPS,
@@ -68,9 +69,15 @@ static const Flag FLAGS[] = {
     {"emit-frames", NULL, OPTION_ACTION + ACTION_EMIT_FRAMES, "Draw each routine's stack frame"},
     {"emit-html", NULL, OPTION_ACTION + ACTION_EMIT_HTML,
      "Print one page that links all the stages"},
+    {.help = "Folding"},
+    {"Rfold", NULL, OPTION_REPORT_REWRITES, "Report each rewrite, on standard error"},
     {"compare-folding", NULL, OPTION_ACTION + ACTION_COMPARE_FOLDING,
      "Set ppc's folding beside LLVM's"},
-    {"Rfold", NULL, OPTION_REPORT_REWRITES, "Report each rewrite, on standard error"},
+    {"fold-rules", " FILE", OPTION_RULES, "Fold with the rules of FILE, instead of ppc's"},
+    {"print-fold-rules", NULL, OPTION_ACTION + ACTION_PRINT_RULES,
+     "Print the rules in use; needs no source"},
+    {"prove-rules", NULL, OPTION_ACTION + ACTION_PROVE_RULES,
+     "Prove the rules in use with Z3; needs no source"},
     {.help = "Language and messages"},
     {"std", "=course", OPTION_STANDARD, "Refuse ppc's additions to the course's language"},
     {"w", NULL, 'w', "Hide warnings"},
@@ -92,7 +99,7 @@ void options_print_help(GString *out) {
   for (const Flag *flag = FLAGS; flag < FLAGS + G_N_ELEMENTS(FLAGS); flag++) {
     g_autofree char *usage = g_strconcat("-", flag->name, flag->argument, NULL);
     if (flag->name)
-      g_string_append_printf(out, "  %-18s%s\n", usage, flag->help);
+      g_string_append_printf(out, "  %-19s%s\n", usage, flag->help);
     else
       g_string_append_printf(out, "\n%s:\n", flag->help);
   }
@@ -124,6 +131,8 @@ static bool set_action(Options *options, Action action, int code) {
 static bool add_file(Options *options, char *path) {
   if (g_str_has_suffix(path, ".c") || g_str_has_suffix(path, ".s") || g_str_has_suffix(path, ".o"))
     g_ptr_array_add(options->files, path);
+  else if (g_str_has_suffix(path, ".rules"))
+    return complain("to use the rules of '%s', put -fold-rules before its name", path);
   else if (options->source)
     return complain("ppc takes one source at a time, but got '%s' and '%s'", options->source, path);
   else
@@ -185,8 +194,24 @@ static bool reject_option(const char *typed) {
   return complain("unknown option '%s'; 'ppc --help' lists the options", typed);
 }
 
-static bool apply(Options *options, int code, char *argument, const char *typed) {
+// For the options that cannot be wrong on their own.
+static void record(Options *options, int code, char *argument) {
   Settings *settings = &options->settings;
+  if (code == OPTION_EXPORT)
+    g_ptr_array_add(options->exports, argument);
+  options->output = code == 'o' ? argument : options->output;
+  options->rules = code == OPTION_RULES ? argument : options->rules;
+  settings->cpu = code == OPTION_CPU ? argument : settings->cpu;
+  settings->debug = code == 'g' ? IR_DEBUG_FULL : settings->debug;
+  settings->has_checks &= code != OPTION_NO_CHECKS;
+  settings->has_runtime &= code != OPTION_NO_RUNTIME;
+  settings->folds &= code != OPTION_NO_FOLD;
+  settings->collects_always |= code == OPTION_COLLECT_ALWAYS;
+  options->reports_rewrites |= code == OPTION_REPORT_REWRITES;
+  options->saves_temps |= code == OPTION_SAVE_TEMPS;
+}
+
+static bool apply(Options *options, int code, char *argument, const char *typed) {
   switch (code) {
   case OPTION_FILE:
     return add_file(options, argument);
@@ -209,25 +234,8 @@ static bool apply(Options *options, int code, char *argument, const char *typed)
     return complain("the option '%s' needs a value", typed);
   case '?':
     return reject_option(typed);
-  case 'o':
-    options->output = argument;
-    return true;
-  case 'g':
-    settings->debug = IR_DEBUG_FULL;
-    return true;
-  case OPTION_CPU:
-    settings->cpu = argument;
-    return true;
-  case OPTION_EXPORT:
-    g_ptr_array_add(options->exports, argument);
-    return true;
   default:
-    settings->has_checks &= code != OPTION_NO_CHECKS;
-    settings->has_runtime &= code != OPTION_NO_RUNTIME;
-    settings->folds &= code != OPTION_NO_FOLD;
-    settings->collects_always |= code == OPTION_COLLECT_ALWAYS;
-    options->reports_rewrites |= code == OPTION_REPORT_REWRITES;
-    options->saves_temps |= code == OPTION_SAVE_TEMPS;
+    record(options, code, argument);
     return code < OPTION_ACTION || set_action(options, (Action)(code - OPTION_ACTION), code);
   }
 }

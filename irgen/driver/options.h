@@ -13,6 +13,8 @@ typedef enum {
   ACTION_INTERPRET_UPP,
   ACTION_HELP,
   ACTION_VERSION,
+  ACTION_PRINT_RULES,
+  ACTION_PROVE_RULES,
   // Views, which go to standard output:
   ACTION_PRINT_PP,
   ACTION_PRINT_UPP,
@@ -32,6 +34,7 @@ typedef struct {
   const char *source;
   Form form;          // of the source, by its extension
   const char *output; // NULL for the default
+  const char *rules;  // the file of fold rules; NULL for ppc's own
   GPtrArray *files;   // to link with
   GPtrArray *exports; // up to a NULL
   Standard standard;

@@ -8,7 +8,8 @@
 
 bool write_output(const Options *options, const char *path, const void *bytes, size_t size,
                   bool is_executable) {
-  bool is_input = file_is_same(path, options->source);
+  bool is_input = (options->source && file_is_same(path, options->source)) ||
+                  (options->rules && file_is_same(path, options->rules));
   for (guint i = 0; i < options->files->len; i++)
     is_input |= file_is_same(path, options->files->pdata[i]);
   if (is_input)

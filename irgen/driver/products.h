@@ -2,10 +2,23 @@
 #pragma once
 
 #include "irgen/driver/options.h"
+#include "irgen/fold/rules.h"
 
 // An executable, an object or assembly; with -run, runs it.
 int make_product(const Options *options, Compilation *compilation);
 int make_view(const Options *options, Compilation *compilation);
+
+// rules.c
+// Returns the rules of -fold-rules, or NULL if it has complained.
+RuleSet *load_rules(const Options *options);
+// Prints what has been said of the rules since the last time, and returns whether ppc can go on.
+bool report_on_rules(RuleSet *rules);
+// Prints or proves them.
+int act_on_rules(const Options *options);
+
+// Reads a file as text, into the arena. Returns NULL if it has complained.
+const Source *read_source(Arena *arena, const char *path);
+bool wants_colour(void);
 
 // Writes a file, unless it is one of the inputs.
 bool write_output(const Options *options, const char *path, const void *bytes, size_t size,

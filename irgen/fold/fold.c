@@ -1,143 +1,183 @@
-// The folder's constructors, and its rules for constants, conditions and addresses. The rules for
-// integer arithmetic are in fold_arithmetic.c. Here a is an expression, c and d are constants.
-//
-//   constant        c op d, -c, not c      =>  its value       unless it divides by zero
-//   less-than       a < c,  c > a          =>  (< c)a          if c fits an immediate
-//                   a <= c, c >= a         =>  (< c+1)a        if c+1 does
-//                   a >= c, a > c          =>  not (< c)a, not (< c+1)a      likewise
-//   displacement    (p + (<< n)(c +)a)[d]  =>  (p + (<< n)a)[d + (c << n)]   if that fits
-//                   (p + (<< n)c)[d]       =>  p[d + (c << n)]
-//   not-twice       not not a              =>  a
-//   logic-constant  true and a, a and true =>  a               and dually for `or`
-//                   false and a            =>  false
-//                   a and false            =>  false           if a has no effect
-//   if-constant     if c then s else t     =>  s or t
-//   while-false     while false do s       =>  nothing
-//
-// Each of these takes one step and calls no other rule, but for the `not` of less-than.
-#include "irgen/fold/rules.h"
+// Applies the first rule that matches a node. The result is built from the leaves up, and each of
+// its new nodes is folded in turn.
+#include "irgen/fold/match.h"
 
-const char *fold_rule_name(FoldRule rule) {
-  static const char *const NAMES[RULE_COUNT] = {
-      [RULE_CONSTANT] = "constant",
-      [RULE_ADD_ZERO] = "add-zero",
-      [RULE_ADD_IMMEDIATE] = "add-immediate",
-      [RULE_ADD_MERGE] = "add-merge",
-      [RULE_ADD_OUTWARD] = "add-outward",
-      [RULE_SUBTRACT_FROM_CONSTANT] = "subtract-from-constant",
-      [RULE_NEGATE_TWICE] = "negate-twice",
-      [RULE_NEGATE_INWARD] = "negate-inward",
-      [RULE_NEGATE_ABSORB] = "negate-absorb",
-      [RULE_MULTIPLY_ZERO] = "multiply-zero",
-      [RULE_MULTIPLY_ONE] = "multiply-one",
-      [RULE_MULTIPLY_MINUS_ONE] = "multiply-minus-one",
-      [RULE_MULTIPLY_SHIFT] = "multiply-shift",
-      [RULE_MULTIPLY_DISTRIBUTE] = "multiply-distribute",
-      [RULE_FACTOR_MERGE] = "factor-merge",
-      [RULE_FACTOR_OUTWARD] = "factor-outward",
-      [RULE_DIVIDE_ONE] = "divide-one",
-      [RULE_DIVIDE_MINUS_ONE] = "divide-minus-one",
-      [RULE_LESS_THAN] = "less-than",
-      [RULE_DISPLACEMENT] = "displacement",
-      [RULE_NOT_TWICE] = "not-twice",
-      [RULE_LOGIC_CONSTANT] = "logic-constant",
-      [RULE_IF_CONSTANT] = "if-constant",
-      [RULE_WHILE_FALSE] = "while-false",
-  };
-  return NAMES[rule];
+#include "irgen/upp/build.h"
+#include "irgen/upp/walk.h"
+
+// Each node of the source pays for this many new ones, so any rules take linear time.
+enum { FUEL_PER_NODE = 100, DEEPEST = 5000, LONGEST_CYCLE = 8 };
+
+// One application of a rule, inside the application that built its node.
+typedef struct Step {
+  Match match;
+  Rule *rule;
+  UppExpr *expr;
+  unsigned used; // the letters whose trees are in the result already
+  int depth;
+  const struct Step *outer;
+} Step;
+
+static UppExpr *fold(const Folder *folder, UppExpr *expr, const Step *outer, const char **name);
+
+// After an error no rule is applied any more.
+static bool has_stopped(const Folder *folder) {
+  return diagnostics_error_count(folder->rules->diagnostics) > 0;
 }
 
-static UppExpr *record(const Folder *folder, const UppExpr *before, Folded folded, Position at) {
-  Rewrite rewrite = {folded.rule, at, before, folded.result};
-  if (folded.rule != RULE_NONE && folder->rewrites && at.column)
+static void refuse(const Step *step, const char *problem) {
+  const Folder *folder = step->match.folder;
+  if (!has_stopped(folder))
+    diagnostics_error(folder->rules->diagnostics, step->rule->range,
+                      "the rule '%s' %s, on line %d of the program", step->rule->name, problem,
+                      step->expr->position.line);
+}
+
+static UppExpr *build_letter(Step *step, const Pattern *pattern) {
+  const Folder *folder = step->match.folder;
+  UppExpr *tree = step->match.bindings[pattern->letter].tree;
+  bool is_used = step->used & 1U << pattern->letter;
+  step->used |= 1U << pattern->letter;
+  if (!is_used || has_stopped(folder))
+    return tree;
+  folder->rules->fuel -= upp_expr_node_count(tree);
+  return upp_copy_expr(folder->arena, tree);
+}
+
+static int32_t build_constant(Step *step, const Pattern *pattern) {
+  int32_t value;
+  if (!match_compute(&step->match, pattern, &value))
+    refuse(step, "divides by zero to compute a constant");
+  return value;
+}
+
+static int32_t build_immediate(Step *step, const Pattern *unary) {
+  const Folder *folder = step->match.folder;
+  int32_t constant = unary->right ? build_constant(step, unary->right) : 0;
+  if (unary_holds(unary->unary, folder->machine.immediate_bits, constant))
+    return constant;
+  refuse(step, arena_printf(folder->arena, "makes the constant %d, which does not fit its operator",
+                            constant));
+  return 0;
+}
+
+// Returns NULL if one of the new nodes closes a cycle.
+static UppExpr *build(Step *step, const Pattern *pattern) {
+  const Folder *folder = step->match.folder;
+  Position at = step->expr->position;
+  if (pattern->kind == PATTERN_LETTER && !step->rule->letters[pattern->letter].is_constant)
+    return build_letter(step, pattern);
+  if (pattern->kind != PATTERN_UNARY && pattern->kind != PATTERN_BINARY)
+    return upp_constant(folder->arena, pattern->sort, build_constant(step, pattern), at);
+  UppExpr *left = build(step, pattern->left);
+  UppExpr *right = left && pattern->kind == PATTERN_BINARY ? build(step, pattern->right) : left;
+  if (!right)
+    return NULL;
+  UppExpr *expr =
+      pattern->kind == PATTERN_UNARY
+          ? upp_unary(folder->arena, pattern->unary, build_immediate(step, pattern), left, at)
+          : upp_binary(folder->arena, pattern->binary, left, right, at);
+  if (expr->kind == UPP_BINARY && !folder->has_checks)
+    expr->binary.mark = UPP_UNMARKED;
+  folder->rules->fuel--;
+  return fold(folder, expr, step, NULL);
+}
+
+// Whether applying the rules has led back to a tree that they started from. If so, the tree is left
+// as it is, which is as right as the rules are.
+static bool closes_cycle(const Folder *folder, const UppExpr *expr, const Step *outer) {
+  const Step *start = outer;
+  for (int i = 0; start && !upp_same_tree(start->expr, expr); i++)
+    start = i < LONGEST_CYCLE ? start->outer : NULL;
+  if (!start || outer->rule->is_reported)
+    return start;
+  Diagnostics *diagnostics = folder->rules->diagnostics;
+  diagnostics_warning(diagnostics, outer->rule->range,
+                      "the rule '%s' loops on line %d of the program, and was stopped",
+                      outer->rule->name, expr->position.line);
+  outer->rule->is_reported = true;
+  for (const Step *step = outer->outer; step != start->outer; step = step->outer) {
+    if (!step->rule->is_reported)
+      diagnostics_note(diagnostics, step->rule->range, "the rule '%s' is in the loop too",
+                       step->rule->name);
+    step->rule->is_reported = true;
+  }
+  return true;
+}
+
+static UppExpr *computed(const Folder *folder, UppExpr *expr) {
+  int32_t value;
+  if (expr->kind == UPP_UNARY && upp_is_constant(expr->unary.operand))
+    value = upp_unary_apply(expr->unary.op, expr->unary.constant, expr->unary.operand->constant);
+  else if (expr->kind == UPP_BINARY && upp_is_constant(expr->binary.left) &&
+           upp_is_constant(expr->binary.right) && !expr->has_effect)
+    value =
+        operator_apply(expr->binary.op, expr->binary.left->constant, expr->binary.right->constant);
+  else
+    return NULL;
+  return upp_constant(folder->arena, expr->sort, value, expr->position);
+}
+
+// Sets `*name`, if it is wanted, to the rule that applies. Returns NULL to a step that would close
+// a cycle.
+static UppExpr *fold(const Folder *folder, UppExpr *expr, const Step *outer, const char **name) {
+  UppExpr *constant = computed(folder, expr);
+  if (constant && name)
+    *name = FOLD_CONSTANT;
+  if (constant)
+    return constant;
+  bool is_unary = expr->kind == UPP_UNARY;
+  const GPtrArray *rules =
+      folder->rules
+          ->by_root[rule_root(is_unary, is_unary ? (int)expr->unary.op : (int)expr->binary.op)];
+  Step step = {.expr = expr, .depth = outer ? outer->depth + 1 : 0, .outer = outer};
+  for (guint i = 0; i < rules->len && !step.rule; i++)
+    step.rule = match_rule(&step.match, folder, rules->pdata[i], expr) ? rules->pdata[i] : NULL;
+  if (step.rule && (step.depth == DEEPEST || folder->rules->fuel < 0))
+    refuse(&step, step.depth == DEEPEST ? "loops, and never reaches a result"
+                                        : "loops or blows up: it keeps building new nodes");
+  if (!step.rule || has_stopped(folder))
+    return expr;
+  if (closes_cycle(folder, expr, outer))
+    return NULL;
+  if (name)
+    *name = step.rule->name;
+  UppExpr *result = build(&step, step.rule->to);
+  return result ? result : expr;
+}
+
+static void record(const Folder *folder, Rewrite rewrite) {
+  if (rewrite.rule && folder->rewrites && rewrite.position.column)
     g_array_append_val(folder->rewrites, rewrite);
-  return folded.result;
-}
-
-static Folded constant(const Folder *folder, const UppExpr *expr, int32_t value) {
-  return (Folded){RULE_CONSTANT, upp_constant(folder->arena, expr->sort, value, expr->position)};
-}
-
-static Folded fold_comparison(const Folder *folder, UppExpr *expr) {
-  bool is_mirrored = upp_is_constant(expr->binary.left);
-  Operator op = is_mirrored ? OPERATORS[expr->binary.op].mirror : expr->binary.op;
-  UppExpr *operand = is_mirrored ? expr->binary.right : expr->binary.left;
-  const UppExpr *limit = is_mirrored ? expr->binary.left : expr->binary.right;
-  if (!upp_is_constant(limit) || op == OP_EQUAL || op == OP_NOT_EQUAL)
-    return (Folded){RULE_NONE, expr};
-  int64_t bound = (int64_t)limit->constant + (op == OP_LESS_EQUAL || op == OP_GREATER);
-  if (!fold_fits_immediate(folder, bound))
-    return (Folded){RULE_NONE, expr};
-  UppExpr *test = upp_unary(folder->arena, UPP_LESS_THAN, (int32_t)bound, operand, expr->position);
-  if (op == OP_GREATER || op == OP_GREATER_EQUAL)
-    test = upp_unary(folder->arena, UPP_NOT, 0, test, expr->position);
-  return (Folded){RULE_LESS_THAN, test};
-}
-
-static Folded fold_logic(UppExpr *expr) {
-  UppExpr *left = expr->binary.left, *right = expr->binary.right;
-  int32_t decisive = expr->binary.op == OP_OR;
-  if (upp_is_constant(left))
-    return (Folded){RULE_LOGIC_CONSTANT, left->constant == decisive ? left : right};
-  if (upp_is_constant(right) && right->constant != decisive)
-    return (Folded){RULE_LOGIC_CONSTANT, left};
-  if (upp_is_constant(right) && !left->has_effect)
-    return (Folded){RULE_LOGIC_CONSTANT, right};
-  return (Folded){RULE_NONE, expr};
-}
-
-static Folded fold_binary(const Folder *folder, UppExpr *expr) {
-  Operator op = expr->binary.op;
-  const UppExpr *left = expr->binary.left, *right = expr->binary.right;
-  if (upp_is_constant(left) && upp_is_constant(right) && !expr->has_effect)
-    return constant(folder, expr, operator_apply(op, left->constant, right->constant));
-  if (operator_is_comparison(op))
-    return fold_comparison(folder, expr);
-  if (operator_is_logical(op))
-    return fold_logic(expr);
-  if (operator_is_division(op))
-    return fold_division(folder, expr);
-  return op == OP_MULTIPLY ? fold_product(folder, expr) : fold_sum(folder, expr);
-}
-
-static Folded fold_unary(const Folder *folder, UppExpr *expr) {
-  const UppExpr *operand = expr->unary.operand;
-  if (upp_is_constant(operand))
-    return constant(folder, expr,
-                    upp_unary_apply(expr->unary.op, expr->unary.constant, operand->constant));
-  if (expr->unary.op == UPP_NEGATE)
-    return fold_negation(folder, expr);
-  if (expr->unary.op == UPP_NOT && upp_is_unary(operand, UPP_NOT))
-    return (Folded){RULE_NOT_TWICE, operand->unary.operand};
-  return (Folded){RULE_NONE, expr};
 }
 
 UppExpr *fold_node(const Folder *folder, UppExpr *expr) {
-  if (expr->kind == UPP_BINARY && expr->binary.mark != UPP_EXACT)
-    return record(folder, expr, fold_binary(folder, expr), expr->position);
-  if (expr->kind == UPP_UNARY)
-    return record(folder, expr, fold_unary(folder, expr), expr->position);
-  return expr;
+  if (expr->kind != UPP_UNARY && (expr->kind != UPP_BINARY || expr->binary.mark == UPP_EXACT))
+    return expr;
+  folder->rules->fuel += FUEL_PER_NODE;
+  const char *name = NULL;
+  UppExpr *result = fold(folder, expr, NULL, &name);
+  if (has_stopped(folder))
+    return expr;
+  record(folder, (Rewrite){name, expr->position, expr, result});
+  return result;
 }
 
 UppAccess fold_access(const Folder *folder, UppAccess access, Position position) {
   if (!access.index)
     return access;
   UppAccess folded = access;
-  int32_t offset;
-  if (upp_is_constant(access.index)) {
-    offset = access.index->constant;
-    folded.index = NULL;
-  } else if (!fold_split_offset(access.index, &folded.index, &offset)) {
-    return access;
-  }
+  int32_t offset = upp_is_constant(access.index) ? access.index->constant : 0;
+  folded.index =
+      upp_is_constant(access.index) ? NULL : match_offset(folder->arena, access.index, &offset);
   int64_t displacement = access.displacement + (int64_t)offset * (1 << access.shift);
   bool looks_like_length = !folded.index && displacement == -4 && !access.is_checked;
-  if (!fold_fits_immediate(folder, displacement) || ABS(displacement) > UPP_LARGEST_DISPLACEMENT ||
-      looks_like_length)
+  if ((folded.index && offset == 0) ||
+      !immediate_fits(folder->machine.immediate_bits, displacement) ||
+      ABS(displacement) > UPP_LARGEST_DISPLACEMENT || looks_like_length)
     return access;
   folded.displacement = (int32_t)displacement;
-  record(folder, upp_load(folder->arena, access, position),
-         (Folded){RULE_DISPLACEMENT, upp_load(folder->arena, folded, position)}, position);
+  record(folder, (Rewrite){FOLD_DISPLACEMENT, position, upp_load(folder->arena, access, position),
+                           upp_load(folder->arena, folded, position)});
   return folded;
 }

@@ -1,52 +1,29 @@
 // The folder: constructors that keep UPP in a normal form. Their operands must be in it already.
 #pragma once
 
-#include "irgen/upp/query.h"
+#include "irgen/fold/rules.h"
 
-#include <glib.h>
+// What no rule can say is done in C, whatever the rules are.
+#define FOLD_CONSTANT "constant"         // c op d, -c, not c  =>  its value, unless it divides by 0
+#define FOLD_DISPLACEMENT "displacement" // (p + (<< n)(c +)a)[d]  =>  (p + (<< n)a)[d + (c << n)]
+#define FOLD_IF_CONSTANT "if-constant"   // if c then s else t  =>  s or t
+#define FOLD_WHILE_FALSE "while-false"   // while false do s  =>  nothing
 
-typedef enum {
-  RULE_NONE,
-  RULE_CONSTANT,
-  RULE_ADD_ZERO,
-  RULE_ADD_IMMEDIATE,
-  RULE_ADD_MERGE,
-  RULE_ADD_OUTWARD,
-  RULE_SUBTRACT_FROM_CONSTANT,
-  RULE_NEGATE_TWICE,
-  RULE_NEGATE_INWARD,
-  RULE_NEGATE_ABSORB,
-  RULE_MULTIPLY_ZERO,
-  RULE_MULTIPLY_ONE,
-  RULE_MULTIPLY_MINUS_ONE,
-  RULE_MULTIPLY_SHIFT,
-  RULE_MULTIPLY_DISTRIBUTE,
-  RULE_FACTOR_MERGE,
-  RULE_FACTOR_OUTWARD,
-  RULE_DIVIDE_ONE,
-  RULE_DIVIDE_MINUS_ONE,
-  RULE_LESS_THAN,
-  RULE_DISPLACEMENT,
-  RULE_NOT_TWICE,
-  RULE_LOGIC_CONSTANT,
-  RULE_IF_CONSTANT,
-  RULE_WHILE_FALSE,
-  RULE_COUNT,
-} FoldRule;
-
-const char *fold_rule_name(FoldRule rule);
-
-// One rule, applied to one operator of the source. For the rules about statements, `before` is the
-// condition and `after` is NULL.
+// The first rule applied to one operator of the source, and what came of it in the end. For the
+// rules about statements, `before` is the condition and `after` is NULL.
 typedef struct {
-  FoldRule rule;
+  const char *rule;
   Position position;
   const UppExpr *before, *after;
 } Rewrite;
 
+// A rule that loops, blows up or makes a wrong constant is reported to its set's diagnostics. The
+// program stays valid.
 typedef struct {
   Arena *arena;
+  RuleSet *rules;
   UppMachine machine;
+  bool has_checks;
   GArray *rewrites; // of Rewrite, or NULL to keep no record
 } Folder;
 

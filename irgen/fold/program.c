@@ -63,7 +63,7 @@ static void fold_expr(UppExpr **place, void *context) {
     *place = fold_node(folder, expr);
 }
 
-static void note(const Folder *folder, FoldRule rule, const UppStmt *stmt,
+static void note(const Folder *folder, const char *rule, const UppStmt *stmt,
                  const UppExpr *condition) {
   if (folder->rewrites)
     g_array_append_val(folder->rewrites, ((Rewrite){rule, stmt->position, condition, NULL}));
@@ -77,10 +77,10 @@ static void fold_stmt(UppStmt **place, void *context) {
   if (stmt->kind == UPP_STORE) {
     fold_address(folder, &stmt->store.access, stmt->position);
   } else if (stmt->kind == UPP_IF && upp_is_constant(condition)) {
-    note(folder, RULE_IF_CONSTANT, stmt, condition);
+    note(folder, FOLD_IF_CONSTANT, stmt, condition);
     *place = condition->constant ? stmt->branch.then : stmt->branch.otherwise;
   } else if (stmt->kind == UPP_WHILE && upp_is_constant(condition) && !condition->constant) {
-    note(folder, RULE_WHILE_FALSE, stmt, condition);
+    note(folder, FOLD_WHILE_FALSE, stmt, condition);
     *place = upp_empty(folder->arena);
   } else {
     upp_flatten(folder->arena, place);

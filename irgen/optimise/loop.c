@@ -50,7 +50,8 @@ bool loop_owns(const Loop *loop, const UppVariable *variable) {
 
 // What a pass builds is for LLVM, which has no limit on immediates.
 static Folder folder_for(const Loop *loop) {
-  return (Folder){loop->arena, .machine = {loop->facts->program->machine.address_size, 32}};
+  return (Folder){loop->arena, rules_built_in(),
+                  .machine = {loop->facts->program->machine.address_size, 32}};
 }
 
 UppAccess loop_access(const Loop *loop, UppAccess access) {

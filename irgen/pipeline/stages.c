@@ -33,7 +33,10 @@ TEST(has_base_cases, c->has_base_cases)
 
 static void fold_with(Compilation *compilation, GArray *rewrites) {
   UppProgram *program = compilation->upp;
-  fold_program(&(Folder){compilation->arena, program->machine, rewrites}, program);
+  const Settings *settings = &compilation->settings;
+  Folder folder = {compilation->arena, settings->rules ? settings->rules : rules_built_in(),
+                   program->machine, settings->has_checks && !program->is_course_dialect, rewrites};
+  fold_program(&folder, program);
 }
 
 static bool fold(Compilation *compilation) {

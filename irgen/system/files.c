@@ -100,12 +100,18 @@ bool file_is_same(const char *path, const char *other_path) {
          S_ISREG(file.st_mode) && file.st_dev == other.st_dev && file.st_ino == other.st_ino;
 }
 
-char *file_in_memory(const void *bytes, size_t size) {
+int descriptor_in_memory(const void *bytes, size_t size) {
   int descriptor = memfd_create("program", 0);
-  if (descriptor >= 0 && descriptor_write(descriptor, bytes, size))
-    return g_strdup_printf("/proc/self/fd/%d", descriptor);
-  complain("cannot hold the program in memory: %s", strerror(errno));
-  return NULL;
+  if (descriptor >= 0 && descriptor_write(descriptor, bytes, size) &&
+      lseek(descriptor, 0, SEEK_SET) == 0)
+    return descriptor;
+  complain("cannot hold a file in memory: %s", strerror(errno));
+  return -1;
+}
+
+char *file_in_memory(const void *bytes, size_t size) {
+  int descriptor = descriptor_in_memory(bytes, size);
+  return descriptor < 0 ? NULL : g_strdup_printf("/proc/self/fd/%d", descriptor);
 }
 
 bool scratch_open(Scratch *scratch) {

@@ -18,6 +18,8 @@ bool file_write(const char *path, const void *bytes, size_t size, bool is_execut
 
 bool file_is_same(const char *path, const char *other_path);
 
+// Returns a descriptor from which the bytes can be read, or -1.
+int descriptor_in_memory(const void *bytes, size_t size);
 // Returns a path under which ppc and its children can open the bytes, or NULL. No file is left.
 char *file_in_memory(const void *bytes, size_t size);
 

@@ -30,5 +30,6 @@ typedef struct {
   bool keeps_names; // of LLVM's values and blocks
   bool keeps_rewrites;
   bool keeps_address_size; // of a UPP source, since no target was named
+  struct RuleSet *rules;   // for the folder; NULL for ppc's own
   const char *only_pass;   // of those from UPP to UPP; NULL for all that the level has
 } Settings;

@@ -19,6 +19,8 @@ static bool take_constant(UppExpr **expr, Operator op, int32_t *constant) {
 UppAffine upp_affine(UppExpr *expr) {
   if (upp_is_constant(expr))
     return (UppAffine){expr->constant, 0, NULL};
+  if (upp_is_binary(expr, OP_SUBTRACT) && upp_is_constant(expr->binary.left))
+    return (UppAffine){expr->binary.left->constant, -1, expr->binary.right};
   UppAffine form = {0, 1, expr};
   if (upp_is_unary(expr, UPP_ADD_CONSTANT))
     form = (UppAffine){expr->unary.constant, 1, expr->unary.operand};

@@ -133,13 +133,25 @@ int upp_expr_node_count(UppExpr *expr) {
   return count;
 }
 
-bool upp_same_access(const UppAccess *a, const UppAccess *b) {
+static bool same(const UppExpr *a, const UppExpr *b, bool may_call);
+
+static bool same_access(const UppAccess *a, const UppAccess *b, bool may_call) {
   return a->element == b->element && a->shift == b->shift && a->displacement == b->displacement &&
-         upp_same_value(a->array, b->array) && upp_same_value(a->index, b->index);
+         same(a->array, b->array, may_call) && same(a->index, b->index, may_call);
 }
 
-bool upp_same_value(const UppExpr *a, const UppExpr *b) {
-  if (!a || !b || a->kind != b->kind)
+static bool same_call(const UppExpr *a, const UppExpr *b) {
+  if (a->kind == UPP_PRIMITIVE)
+    return a->primitive.kind == b->primitive.kind;
+  bool is_same = a->call.routine == b->call.routine;
+  for (int i = 0; is_same && i < a->call.routine->formal_count; i++)
+    is_same = same(a->call.arguments[i], b->call.arguments[i], true);
+  return is_same;
+}
+
+// Trees lean to the left, so a difference on the right is found sooner.
+static bool same(const UppExpr *a, const UppExpr *b, bool may_call) {
+  if (!a || !b || a->kind != b->kind || (a == b && may_call))
     return a == b;
   if (a->kind == UPP_CONSTANT)
     return a->constant == b->constant;
@@ -147,13 +159,27 @@ bool upp_same_value(const UppExpr *a, const UppExpr *b) {
     return a->variable == b->variable;
   if (a->kind == UPP_UNARY)
     return a->unary.op == b->unary.op && a->unary.constant == b->unary.constant &&
-           upp_same_value(a->unary.operand, b->unary.operand);
+           same(a->unary.operand, b->unary.operand, may_call);
   if (a->kind == UPP_BINARY)
-    return a->binary.op == b->binary.op && upp_same_value(a->binary.left, b->binary.left) &&
-           upp_same_value(a->binary.right, b->binary.right);
+    return a->binary.op == b->binary.op && same(a->binary.right, b->binary.right, may_call) &&
+           same(a->binary.left, b->binary.left, may_call);
   if (a->kind == UPP_LENGTH || a->kind == UPP_CONVERT)
-    return a->sort == b->sort && upp_same_value(a->operand, b->operand);
-  return a->kind == UPP_LOAD && upp_same_access(&a->access, &b->access);
+    return a->sort == b->sort && same(a->operand, b->operand, may_call);
+  if (a->kind == UPP_CALL || a->kind == UPP_PRIMITIVE)
+    return may_call && same_call(a, b);
+  return a->kind == UPP_LOAD && same_access(&a->access, &b->access, may_call);
+}
+
+bool upp_same_access(const UppAccess *a, const UppAccess *b) {
+  return same_access(a, b, false);
+}
+
+bool upp_same_value(const UppExpr *a, const UppExpr *b) {
+  return same(a, b, false);
+}
+
+bool upp_same_tree(const UppExpr *a, const UppExpr *b) {
+  return same(a, b, true);
 }
 
 static void copy_expr(UppExpr **place, void *arena) {

@@ -30,6 +30,8 @@ int upp_expr_node_count(UppExpr *expr);
 // Whether two expressions, which may be NULL, are alike and call nothing.
 bool upp_same_value(const UppExpr *a, const UppExpr *b);
 bool upp_same_access(const UppAccess *a, const UppAccess *b);
+// Whether they are alike, even if they call.
+bool upp_same_tree(const UppExpr *a, const UppExpr *b);
 
 UppStmt *upp_copy(Arena *arena, UppStmt *stmt);
 UppExpr *upp_copy_expr(Arena *arena, UppExpr *expr);

@@ -4,7 +4,8 @@
 
 #include <llvm-c/Core.h>
 
-enum { WITH_PPC = 1, WITH_LLVM = 2, BUILD_COUNT = 4 };
+// The first four builds are numbered by the folders that are on. The last has the user's rules.
+enum { WITH_PPC = 1, WITH_LLVM = 2, WITH_YOURS = 4, BUILD_COUNT };
 enum { MOST_SHOWN = 12 };
 
 typedef struct {
@@ -89,7 +90,8 @@ static bool build_variant(Variant *variant, const Compilation *original, int fol
   settings.level = LEVEL_0;
   settings.debug = IR_DEBUG_LINES;
   settings.has_runtime = false;
-  settings.folds = settings.keeps_rewrites = folders & WITH_PPC;
+  settings.folds = settings.keeps_rewrites = folders & (WITH_PPC | WITH_YOURS);
+  settings.rules = folders == WITH_YOURS ? settings.rules : NULL;
   Compilation *compilation = compilation_fork(original, settings);
   int total = original->upp->routine_count;
   *variant = (Variant){
@@ -129,21 +131,30 @@ static void variant_clear(Variant *variant) {
   compilation_free(variant->compilation);
 }
 
+static const int COLUMNS[] = {0, WITH_YOURS, WITH_PPC, WITH_LLVM, WITH_PPC | WITH_LLVM};
+static const char *const BUILD_NAMES[] = {"neither", "ppc", "LLVM", "both", "yours"};
+
+// With an `index` of -1, prints the heading.
 static void print_row(const Variant *builds, const char *name, int index, GString *out) {
   g_string_append_printf(out, "%-20s", name);
-  for (int i = 0; i < BUILD_COUNT; i++)
-    g_string_append_printf(out, " %7d", builds[i].counts[index].ir);
-  g_string_append(out, "  ");
-  for (int i = 0; i < BUILD_COUNT; i++)
-    g_string_append_printf(out, " %7d", builds[i].counts[index].machine);
+  for (int i = 0; i < 2 * BUILD_COUNT; i++) {
+    const Variant *build = &builds[COLUMNS[i % BUILD_COUNT]];
+    g_string_append(out, i == BUILD_COUNT ? "  " : "");
+    if (build->compilation && index < 0)
+      g_string_append_printf(out, " %7s", BUILD_NAMES[build - builds]);
+    else if (build->compilation)
+      g_string_append_printf(
+          out, " %7d", i < BUILD_COUNT ? build->counts[index].ir : build->counts[index].machine);
+  }
   g_string_append_c(out, '\n');
 }
 
 static void print_counts(const Variant *builds, GString *out) {
-  const char *const COLUMNS = " neither     ppc    LLVM    both";
   const Compilation *compilation = builds->compilation;
-  g_string_append_printf(out, "%-20s %-34s%s instructions\n%-20s%s  %s\n", "", "IR instructions",
-                         compilation->settings.target->name, "folded by", COLUMNS, COLUMNS);
+  g_string_append_printf(out, "%-20s %-*s%s instructions\n", "",
+                         builds[WITH_YOURS].compilation ? 42 : 34, "IR instructions",
+                         compilation->settings.target->name);
+  print_row(builds, "folded by", -1, out);
   for (const UppRoutine *routine = compilation->upp->routines; routine; routine = routine->next)
     if (routine->body)
       print_row(builds, routine == compilation->upp->main ? "main block" : routine->name,
@@ -151,15 +162,30 @@ static void print_counts(const Variant *builds, GString *out) {
   print_row(builds, "in total", compilation->upp->routine_count, out);
 }
 
-static void print_rules(const GArray *rewrites, GString *out) {
-  int counts[RULE_COUNT] = {0};
-  for (guint i = 0; i < rewrites->len; i++)
-    counts[g_array_index(rewrites, Rewrite, i).rule]++;
-  g_string_append(out,
-                  rewrites->len ? "\nppc's rules that fired\n" : "\nNo rule of ppc's fired.\n");
-  for (FoldRule rule = RULE_NONE; rule < RULE_COUNT; rule++)
-    if (counts[rule])
-      g_string_append_printf(out, "  %-24s%4d\n", fold_rule_name(rule), counts[rule]);
+static void print_count(GHashTable *counts, const char *rule, GString *out) {
+  int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, rule));
+  if (g_hash_table_remove(counts, rule))
+    g_string_append_printf(out, "  %-24s%4d\n", rule, count);
+}
+
+static void print_rules(const Compilation *compilation, GString *out) {
+  const RuleSet *own = compilation->settings.rules, *rules = own ? own : rules_built_in();
+  g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = 0; i < compilation->rewrites->len; i++) {
+    char *rule = (char *)g_array_index(compilation->rewrites, Rewrite, i).rule;
+    g_hash_table_insert(counts, rule,
+                        GINT_TO_POINTER(GPOINTER_TO_INT(g_hash_table_lookup(counts, rule)) + 1));
+  }
+  if (compilation->rewrites->len)
+    g_string_append_printf(out, "\n%s rules that fired\n", own ? "Your" : "ppc's");
+  else
+    g_string_append_printf(out, "\nNo rule of %s fired.\n", own ? "yours" : "ppc's");
+  print_count(counts, FOLD_CONSTANT, out);
+  for (guint i = 0; i < rules->rules->len; i++)
+    print_count(counts, ((const Rule *)rules->rules->pdata[i])->name, out);
+  print_count(counts, FOLD_DISPLACEMENT, out);
+  print_count(counts, FOLD_IF_CONSTANT, out);
+  print_count(counts, FOLD_WHILE_FALSE, out);
 }
 
 static void tally(int *opcodes, const GArray *operations, int change) {
@@ -185,31 +211,38 @@ static void print_result(const char *folder, const GArray *operations, GString *
 }
 
 static void print_differences(const Variant *builds, const Source *source, GString *out) {
-  bool is_first = true;
+  bool is_first = true, has_yours = builds[WITH_YOURS].compilation;
+  const char *folders = has_yours ? "three folders" : "two folders";
   for (int line = 1; line <= source->line_count; line++) {
     const GArray *ours = builds[WITH_PPC].by_line[line], *theirs = builds[WITH_LLVM].by_line[line];
-    if (!differ(ours, theirs))
+    const GArray *yours = has_yours ? builds[WITH_YOURS].by_line[line] : ours;
+    if (!differ(ours, theirs) && !differ(yours, ours))
       continue;
     g_autofree char *quote = source_quote(source, line);
-    g_string_append_printf(out, "%s\nline %d: %s\n",
-                           is_first ? "\nLines on which the two folders differ\n" : "", line,
-                           quote);
+    if (is_first)
+      g_string_append_printf(out, "\nLines on which the %s differ\n", folders);
+    g_string_append_printf(out, "\nline %d: %s\n", line, quote);
+    if (has_yours)
+      print_result("yours", yours, out);
     print_result("ppc", ours, out);
     print_result("LLVM", theirs, out);
     is_first = false;
   }
   if (is_first)
-    g_string_append(out, "\nThe two folders leave the same operators on every line.\n");
+    g_string_append_printf(out, "\nThe %s leave the same operators on every line.\n", folders);
 }
 
 bool view_folding(const Compilation *original, GString *out) {
   Variant builds[BUILD_COUNT] = {0};
   bool is_built = true;
-  for (int folders = 0; folders < BUILD_COUNT && is_built; folders++)
+  for (int folders = 0; folders < (original->settings.rules ? BUILD_COUNT : WITH_YOURS) && is_built;
+       folders++)
     is_built = build_variant(&builds[folders], original, folders);
   if (is_built) {
     print_counts(builds, out);
-    print_rules(builds[WITH_PPC].compilation->rewrites, out);
+    if (original->settings.rules)
+      print_rules(builds[WITH_YOURS].compilation, out);
+    print_rules(builds[WITH_PPC].compilation, out);
     print_differences(builds, original->input.source, out);
   }
   for (int folders = 0; folders < BUILD_COUNT; folders++)

@@ -91,8 +91,8 @@ static json_t *rewrites_json(const Compilation *original) {
     g_autoptr(GString) text = g_string_new("");
     view_describe_rewrite(rewrite, compilation->upp, text);
     json_array_append_new(list, json_pack("{s:i, s:i, s:s, s:o}", "line", rewrite->position.line,
-                                          "column", rewrite->position.column, "rule",
-                                          fold_rule_name(rewrite->rule), "text", text_json(text)));
+                                          "column", rewrite->position.column, "rule", rewrite->rule,
+                                          "text", text_json(text)));
   }
   return list;
 }

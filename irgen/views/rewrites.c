@@ -3,9 +3,9 @@
 #include "irgen/views/views.h"
 
 void view_describe_rewrite(const Rewrite *rewrite, const UppProgram *program, GString *out) {
-  if (rewrite->rule == RULE_WHILE_FALSE) {
+  if (!rewrite->after && strcmp(rewrite->rule, FOLD_WHILE_FALSE) == 0) {
     g_string_append(out, "while false do s  =>  nothing");
-  } else if (rewrite->rule == RULE_IF_CONSTANT) {
+  } else if (!rewrite->after) {
     g_string_append(out, rewrite->before->constant ? "if true then s else t  =>  s"
                                                    : "if false then s else t  =>  t");
   } else {
@@ -28,8 +28,7 @@ void view_rewrites(const Compilation *original, FILE *stream) {
   for (guint i = 0; i < compilation->rewrites->len; i++) {
     const Rewrite *rewrite = &g_array_index(compilation->rewrites, Rewrite, i);
     g_string_append_printf(out, "%s:%d:%d: remark: %s: ", original->input.source->name,
-                           rewrite->position.line, rewrite->position.column,
-                           fold_rule_name(rewrite->rule));
+                           rewrite->position.line, rewrite->position.column, rewrite->rule);
     view_describe_rewrite(rewrite, compilation->upp, out);
     g_string_append_c(out, '\n');
   }
