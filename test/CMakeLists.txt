@@ -2,10 +2,14 @@
 
 find_program(PPC_LIT NAMES lit lit.py NO_DEFAULT_PATH
              PATHS ${LLVM_TOOLS_BINARY_DIR} ${LLVM_TOOLS_BINARY_DIR}/../build/utils/lit)
+set(Python3_ROOT_DIR /usr CACHE PATH "A Python that has psutil, for lit's time limit")
+set(Python3_FIND_VIRTUALENV STANDARD)
+set(Python3_FIND_STRATEGY LOCATION)
 find_package(Python3 3.10)
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 if(PPC_LIT AND Python3_FOUND)
-  set(run_suite Python3::Interpreter ${PPC_LIT} --verbose ${CMAKE_CURRENT_BINARY_DIR})
+  set(run_suite Python3::Interpreter ${PPC_LIT} --verbose --timeout 600
+                ${CMAKE_CURRENT_BINARY_DIR})
 else()
   set(run_suite ${CMAKE_COMMAND} -E echo "The tests need python3 and llvm-${PPC_LLVM_MAJOR}-tools."
                 COMMAND false)

@@ -13,7 +13,7 @@ tests = Path(__file__).parent
 
 config.name = "ppc"
 config.test_format = lit.formats.ShTest(execute_external=True)
-config.suffixes = [".p", ".test"]
+config.suffixes = [".p", ".test", ".upp"]
 config.excludes = ["Inputs", "programs"]
 config.test_source_root = str(tests)
 config.test_exec_root = os.path.join(config.build_folder, "test")
@@ -24,6 +24,8 @@ config.environment.update(
     # Or a sanitizer's status 1 would pass for ppc's own.
     ASAN_OPTIONS="abort_on_error=1", UBSAN_OPTIONS="abort_on_error=1")
 config.available_features.add(f"llvm-{config.llvm_major}")
+if config.is_sanitized:
+    config.available_features.add("sanitized")
 if shutil.which("fpc"):
     config.available_features.add("fpc")
 if os.environ.get("PPC_MARS"):
@@ -44,6 +46,9 @@ config.substitutions += [
     ("%transcript", tool("tools/transcript.py")),
     ("%browse", tool("tools/browse.py")),
     ("%terminal", tool("tools/terminal.py")),
+    ("%peak", tool("tools/peak.py")),
+    ("%disturb", tool("tools/disturb.py")),
+    ("%mars", "java -Djava.awt.headless=true -cp $PPC_MARS Mars nc me"),
     ("%large", tool("tools/large.py")),
     ("%random", tool("random/compare.py") + " --ppc ppc"),
     ("%bench", tool("bench/run.py") + " --ppc ppc --clang clang"),

@@ -1,14 +1,15 @@
-{ How often each visible character occurs in the input. }
+{ How often each visible character occurs in a text, which an empty line ends. }
 program
 var
   count : array of integer;
-  c : integer;
+  c, previous : integer;
 begin
   count := new array of integer [256];
   c := readchar();
-  while c <> -1 do
+  while c <> -1 and not (c = 10 and previous = 10) do
   begin
     count[c] := count[c] + 1;
+    previous := c;
     c := readchar()
   end;
   for c := 33 to 126 do

@@ -2,6 +2,7 @@
 #include "irgen/llvm/emitter.h"
 
 #include "irgen/upp/scale.h"
+#include "irgen/upp/walk.h"
 
 static LLVMValueRef address_of(const Emitter *emitter, const UppVariable *variable) {
   return (variable->is_global ? emitter->globals : emitter->current.locals)[variable->slot];
@@ -136,8 +137,21 @@ LLVMValueRef emit_load(Emitter *emitter, const UppExpr *load) {
   return LLVMBuildICmp(emitter->builder, LLVMIntNE, value, LLVMConstNull(emitter->byte), "is_true");
 }
 
+// Whether the value starts by loading the element, as in `t[i] := t[i] + 1`, and then calls
+// nothing.
+static bool checks_element(const UppExpr *value, const UppAccess *access) {
+  if (value->makes_call)
+    return false;
+  while (value->kind == UPP_UNARY || value->kind == UPP_BINARY)
+    value = value->kind == UPP_UNARY ? value->unary.operand : value->binary.left;
+  return value->kind == UPP_LOAD && value->access.is_checked &&
+         upp_same_access(&value->access, access);
+}
+
 void emit_store(Emitter *emitter, const UppStmt *store) {
-  const UppAccess *access = &store->store.access;
+  UppAccess own = store->store.access;
+  own.is_checked &= !checks_element(store->store.value, &own);
+  const UppAccess *access = &own;
   LLVMValueRef array = emit_operand(
       emitter, access->array, upp_makes_call(access->index) || store->store.value->makes_call);
   LLVMValueRef index = emit_index(emitter, access->index, emitter->offset);

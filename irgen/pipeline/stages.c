@@ -25,7 +25,7 @@ TEST(optimises, c->settings.level >= LEVEL_1)
 TEST(optimises_upp, c->upp &&optimises(c))
 TEST(optimises_loops, c->upp && c->settings.level >= LEVEL_2)
 TEST(speculates, optimises_loops(c) && c->settings.target->processor->speculates)
-TEST(refolds, optimises_loops(c) && c->settings.folds)
+TEST(refolds, optimises_loops(c) && c->settings.folds && !c->settings.rules)
 // The other passes bring nearly all the speed that x86 can gain, in half the time.
 TEST(is_thorough, c->settings.level >= c->settings.target->processor->thorough_level)
 TEST(is_quick, optimises(c) && !is_thorough(c))

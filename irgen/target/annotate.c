@@ -33,13 +33,18 @@ static char *key_of(Position position, int shift) {
   return g_strdup_printf("%d:%d", position.line, position.column + shift);
 }
 
-// An access's code has its column, and the code of its check has the next one.
+// An access's code has its column, and the code of its check has the next one. An operator that
+// has absorbed a load has column 0.
 static void note_access(const Annotator *annotator, const UppAccess *access, Position position) {
   Arena *arena = annotator->build->arena;
   if (position.column == 0 || annotator->program->is_course_dialect)
     return;
-  g_hash_table_insert(annotator->elements, key_of(position, 0),
-                      (char *)element_text(arena, access));
+  const char *text = element_text(arena, access);
+  g_hash_table_insert(annotator->elements, key_of(position, 0), (char *)text);
+  char *whole_line = key_of(position, -position.column);
+  const char *other = g_hash_table_lookup(annotator->elements, whole_line);
+  g_hash_table_insert(annotator->elements, whole_line,
+                      (char *)(other && strcmp(other, text) != 0 ? "an element" : text));
   g_hash_table_insert(annotator->elements, key_of(position, 1),
                       arena_printf(arena, "the length of %s", brief(arena, access->array)));
 }
@@ -118,9 +123,10 @@ static const char *name_operand(const Annotator *annotator, const AsmLine *line,
   }
   g_autofree char *key = key_of(line->position, 0);
   const char *element = g_hash_table_lookup(annotator->elements, key);
-  if (element && (operand->number == -4 || !g_str_has_prefix(element, "the length")))
-    return element;
-  return operand->number == -4 ? "in an array" : "an element";
+  bool is_length = element && g_str_has_prefix(element, "the length");
+  if (operand->number == -4 && line->position.column == 0)
+    return "in an array";
+  return element && (operand->number == -4 || !is_length) ? element : "an element";
 }
 
 // From a spill slot's address to its variable, or to "" if several share it.
@@ -186,6 +192,17 @@ static void place_constants(AsmPart *code) {
   }
 }
 
+// LLVM gives the next line the instruction that pops a call's arguments.
+static void place_pops(AsmPart *code) {
+  const AsmLine *previous = NULL;
+  for (AsmLine *line = code->lines; line; line = line->next) {
+    if (previous && is_call(previous) && asm_line_is_among(line, " addl addq ") &&
+        g_str_has_suffix(line->operands[1].text, "sp"))
+      line->position = previous->position;
+    previous = line->kind == ASM_INSTRUCTION ? line : previous;
+  }
+}
+
 void annotate_assembly(const Build *build, Assembly *assembly, const Facts *facts,
                        GHashTable *frame_layouts) {
   const UppProgram *program = facts->program;
@@ -207,6 +224,7 @@ void annotate_assembly(const Build *build, Assembly *assembly, const Facts *fact
         frame_read(build, annotator.routine, part,
                    frame_layouts ? g_hash_table_lookup(frame_layouts, part->function) : NULL);
     place_constants(part);
+    place_pops(part);
     name_accesses(&annotator);
     annotate_opening(&annotator);
     g_array_unref(annotator.frame.slots);

@@ -124,7 +124,7 @@ Listing *assembly_print(const Assembly *assembly, const Source *source, bool kee
     g_autoptr(GPtrArray) lines = essential_lines(part, keeps_debug_data, &is_in_debug_section);
     g_autofree char *used_markers = markers_in_use(lines);
     Quoting quoting = {.source = source};
-    if (lines->len > 0 && listing->text->len > 0)
+    if (lines->len > 1 && listing->text->len > 0)
       listing_start_line(listing, 0, 0);
     if (!is_in_runtime && part->is_runtime) {
       listing_add_line(listing, 0, "# The runtime.");

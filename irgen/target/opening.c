@@ -26,6 +26,16 @@ static const char *place_at(const Annotator *annotator, int offset) {
   return frame_address(annotator->build->arena, &annotator->frame, offset);
 }
 
+// A frame pointer is spoken of as if it were set already, as the textbooks do.
+static const char *place_on_entry(const Annotator *annotator, int offset) {
+  const Target *target = annotator->build->settings.target;
+  Frame frame = annotator->frame;
+  if (strcmp(frame.base, target->convention->stack_pointer) == 0)
+    frame.base_offset =
+        target->convention->return_address_register ? 0 : target->machine.address_size;
+  return frame_address(annotator->build->arena, &frame, offset);
+}
+
 // From each variable's name to its places, in the order of the code. A formal's first is where it
 // arrives.
 static GHashTable *find_places(const Annotator *annotator) {
@@ -35,7 +45,7 @@ static GHashTable *find_places(const Annotator *annotator) {
   const UppVariable *formal = routine->variables;
   for (int i = 0, offset; i < routine->formal_count; i++, formal = formal->next) {
     const char *place = frame_argument_place(annotator->build->settings.target, formal, &offset);
-    add_place(places, formal->name, place ? place : place_at(annotator, offset));
+    add_place(places, formal->name, place ? place : place_on_entry(annotator, offset));
   }
   for (guint i = 0; i < annotator->frame.slots->len; i++) {
     const Slot *slot = &g_array_index(annotator->frame.slots, Slot, i);

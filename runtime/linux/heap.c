@@ -46,7 +46,7 @@ static bool reserve(void) {
 // beyond what the budget accounts for, they give their pages back.
 static void release_if_fragmented(void) {
   size_t spread = (size_t)(untouched - ppc_heap.base);
-  if (has_released || spread <= most_live + most_live / 4 + budget + 2 * (size_t)LEAST_BUDGET)
+  if (has_released || spread <= most_live + budget + LEAST_BUDGET)
     return;
   ppc_holes_release();
   has_released = true;

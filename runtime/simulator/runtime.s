@@ -288,7 +288,9 @@ ppc_fail_word:
 	la	$a0, ppc_word
 	li	$v0, 4				# print_string
 	syscall
-ppc_end_message:				# finds the string after $t1
+	j	ppc_end_message
+
+ppc_end_message:				# fails with the string after $t1
 	addiu	$t1, $t1, 1
 	lbu	$t0, -1($t1)
 	bnez	$t0, ppc_end_message

@@ -8,7 +8,9 @@ begin
   // CHECK: lshr i64 %{{.*}}, 41
   seed := readln();
   for i := 1 to readln() do seed := (seed * 1103515245 + 12345) mod 1000003;
-  // CHECK-NOT: lshr i64 %{{.*}}, 51
+  // CHECK: mul i32 %{{.*}}, 1103515245
+  // CHECK-NOT: lshr
+  // CHECK: srem i32 %{{.*}}, 1000003
   writeln(seed)
 end.
 // INPUT: 2147483647 1 1

@@ -4,6 +4,7 @@
 import argparse
 import sys
 import tempfile
+import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -44,6 +45,25 @@ def upp_reads_back(ppc, source, text, expected, dump):
                     for outcome in outcomes))
 
 
+def timed(ppc, level, source, text):
+    """Returns the seconds that the build takes, and those that the run does."""
+    start = time.perf_counter()
+    with modes.built(ppc, f"x86-64 {level}", source) as program:
+        middle = time.perf_counter()
+        program(text)
+        return middle - start, time.perf_counter() - middle
+
+
+def cliffs(ppc, source, text):
+    quick_build, quick_run = timed(ppc, "-O0", source, text)[0], timed(ppc, "-O1", source, text)[1]
+    for level in ("-O2", "-O3"):
+        build, run = timed(ppc, level, source, text)
+        if build > 20 * quick_build + 0.5:
+            yield f"compile time at {level} ({build:.2f} s, against {quick_build:.2f} s at -O0)"
+        if run > 2 * quick_run + 0.02:
+            yield f"run time at {level} ({run:.3f} s, against {quick_run:.3f} s at -O1)"
+
+
 def check(options, seed):
     """Returns how the program ends, and the modes that disagree with -ipp."""
     program, text = generate(seed)
@@ -62,6 +82,8 @@ def check(options, seed):
         if not options.mode and not upp_reads_back(options.ppc, source, text.encode(), expected,
                                                    dump):
             wrong.append(" ".join(dump))
+        if options.cliffs:
+            wrong += cliffs(options.ppc, source, text.encode())
     if wrong and options.keep:
         options.keep.mkdir(parents=True, exist_ok=True)
         (options.keep / f"{seed}.p").write_text(program, encoding="utf-8")
@@ -76,6 +98,8 @@ def main():
     parser.add_argument("--ppc", default="build/bin/ppc")
     parser.add_argument("--mode", action="append", help='as in "java" or "x86 -O1"')
     parser.add_argument("--keep", type=Path, help="a folder for the programs that fail")
+    parser.add_argument("--cliffs", action="store_true",
+                        help="also flag times that are far from those of -O0 or -O1")
     options = parser.parse_args()
     seeds = range(options.first, options.first + options.count)
     tally = Counter()

@@ -27,6 +27,8 @@ begin
 end;
 function flags (n : integer) : {FLAGS};
 begin flags := new {FLAGS} [{ROW_LENGTH}]; flags[n mod 9 + 9] := true end;
+function across (x : {ROW}; n : integer; y : {ROW}) : integer;
+begin across := row(n)[1] + x[2] - y[3] end;
 procedure dump (r : {ROW});
 var i, sum : integer;
 begin for i := 0 to length(r) - 1 do sum := sum * 31 + r[i]; write(sum, ' ') end;
@@ -116,10 +118,32 @@ class Generator(PlainStatements):
         self.scope.counters.pop()
         return f"for {COUNTERS[0]} := 0 to 1 do {loop}"
 
+    def chain(self):
+        """Each step uses the one before it twice, so a pass must not substitute them."""
+        name = self.random.choice(GLOBALS[INTEGER])
+        steps = [f"{name} := {name} {self.random.choice('*+-')} {name} mod {self.small()}"
+                 for _ in range(self.random.choice([3, 12, 40]))]
+        index = self.bounded(name, ROW_LENGTH)
+        return block([f"{name} := {self.integer(1)}", *steps, f"a[{index}] := {name}"])
+
+    def rare_guard(self):
+        value = self.integer(1)
+        for _ in range(self.random.randint(2, 8)):
+            value = f"({value} * {self.integer(0)} + 1) mod {self.small()}"
+        return f"if {self.element(INTEGER, 1)} = {self.constant()} then h := {value}"
+
+    def live_temporaries(self):
+        """Arrays that only a temporary holds must outlive the allocations after them."""
+        index = self.random.randrange(ROW_LENGTH)
+        return f"h := h + across(row({self.integer(1)}), row(g)[{index}], row(row(h)[{index}]))"
+
     def statement(self, depth):
         is_in_loop = bool(self.scope.counters)
         return self.pick(
             4, self.assignment,
+            0.3, self.chain,
+            0.5 if is_in_loop else 0, self.rare_guard,
+            0.3, self.live_temporaries,
             10 if is_in_loop else 3, self.store,
             2 if is_in_loop else 0, self.guarded_access,
             4 if is_in_loop else 0, self.plain_choice,

@@ -35,6 +35,9 @@ SHAPES = {
     "arms": lambda size: program("if x > 0 then begin y := y + 1;\n" * size + " end" * size),
     "elses": lambda size: program("".join(
         f"if x = {size - i} then y := {i} else\n" for i in range(size)) + "y := -1"),
+    "squarings": lambda size: program(
+        "while y < 9 do begin x := y; " + "x := x * x mod 89;\n" * size
+        + "a[x mod 2] := y; y := y + 1 end"),
     "loops": lambda size: program("while y < x do\n" * size + "y := y + 1"),
 }
 

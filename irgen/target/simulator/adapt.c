@@ -53,6 +53,7 @@ static void adapt_function(const Build *build, AsmPart *function) {
     adapter_drop_saves(function);
   adapter_simplify(build, function);
   adapter_rename_temporaries(build, function);
+  adapter_name_arguments(function);
   assembly_name_blocks(build->arena, function, "");
 }
 
@@ -117,7 +118,7 @@ static Listing *print(const Build *build, const Assembly *assembly) {
   bool is_in_runtime = false;
   for (const AsmPart *part = assembly->parts; part && part->lines; part = part->next) {
     Quoting quoting = {.source = build->source};
-    if (part != assembly->parts)
+    if (part != assembly->parts && !(part->is_runtime && part->lines->kind == ASM_LABEL))
       listing_start_line(listing, 0, 0);
     if (part->is_runtime && !is_in_runtime)
       listing_add_line(listing, 0, "# The runtime.");

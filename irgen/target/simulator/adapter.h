@@ -27,6 +27,8 @@ AsmLine **adapter_start_of(AsmPart *function);
 const char *adapter_symbol(const Build *build, const char *symbol, int64_t offset);
 // Drops what is not code, and gives registers and instructions their usual names.
 void adapter_translate(const Build *build, AsmPart *function);
+// Says what the constants are that a function passes to the runtime.
+void adapter_name_arguments(AsmPart *function);
 
 // addresses.c
 void adapter_resolve_addresses(const Build *build, AsmPart *function);

@@ -79,3 +79,27 @@ void adapter_translate(const Build *build, AsmPart *function) {
     previous = line;
   }
 }
+
+void adapter_name_arguments(AsmPart *function) {
+  const char *const LINE = "the line, for an error";
+  const char *const CALLEES[][4] = {
+      {"ppc_read_integer", LINE},
+      {"ppc_alloc", "the length", "0 for booleans, 1 for integers, 2 for arrays", LINE},
+      {"ppc_fail_index", "the array", "the index", "the line"},
+      {"ppc_fail_division", "the dividend", "the line"}};
+  AsmLine *settings[3] = {NULL}; // the latest of $a0, $a1 and $a2
+  for (AsmLine *line = function->lines; line; line = line->next) {
+    int number = flow_only_computes(line) && line->operand_count
+                     ? mips_register_number(line->operands->reg) - MIPS_A0
+                     : -1;
+    if (number >= 0 && number < 3)
+      settings[number] = asm_line_is_among(line, " li move ") ? line : NULL;
+    if (line->kind != ASM_LABEL && !asm_line_is_among(line, " j jal syscall "))
+      continue;
+    for (size_t i = 0; line->operand_count && i < G_N_ELEMENTS(CALLEES); i++)
+      for (int j = 0; j < 3 && strcmp(line->operands->text, CALLEES[i][0]) == 0; j++)
+        if (settings[j] && CALLEES[i][j + 1])
+          settings[j]->comment = CALLEES[i][j + 1];
+    memset((void *)settings, 0, sizeof settings);
+  }
+}

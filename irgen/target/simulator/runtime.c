@@ -116,6 +116,8 @@ void adapter_add_runtime(const Build *build, GPtrArray *code, AsmPart *data, int
   for (guint i = 0; i < code->len; i++)
     note_needs(&runtime, ((AsmPart *)code->pdata[i])->lines);
   AsmLine **next_datum = &data->lines;
+  while (*next_datum)
+    next_datum = &(*next_datum)->next;
   for (guint i = 0; i < pieces->len; i++) {
     AsmPart *piece = pieces->pdata[i];
     if (g_hash_table_contains(needed, piece) && piece->function)

@@ -5,8 +5,8 @@ procedure p (x, y : integer; b : boolean; a : array of integer);
 begin              // CHECK: begin
   b := x < 5;      // CHECK-NEXT: b := (< 5)x;
   b := 5 >= x;     // CHECK-NEXT: b := (< 6)x;
-  b := x >= 5;     // CHECK-NEXT: b := not (< 5)x;
-  b := x > 5;      // CHECK-NEXT: b := not (< 6)x;
+  b := x >= 5;     // CHECK-NEXT: b := x >= 5;
+  b := x > 5;      // CHECK-NEXT: b := x > 5;
   b := x <= 32767; // CHECK-NEXT: b := x <= 32767;
   b := x = 5       // CHECK-NEXT: b := x = 5
 end;               // CHECK-NEXT: end;

@@ -3,8 +3,8 @@
 program
 procedure p (x, y : integer; b : boolean; a : array of integer);
 begin               // CHECK: begin
-  x := 5 - x;       // CHECK-NEXT: x := (5 +)-x;
+  x := 5 - 3 * x;   // CHECK-NEXT: x := (5 +)(-3 * x);
   x := 0 - x;       // CHECK-NEXT: x := -x;
-  x := 5 - (x + 1)  // CHECK-NEXT: x := (4 +)-x
+  x := 5 - (x + 1)  // CHECK-NEXT: x := 4 - x
 end;                // CHECK-NEXT: end;
 begin end.
