@@ -125,6 +125,7 @@ static void check_length(Checker *checker, PpExpr *array) {
 static PpType check_builtin_call(Checker *checker, PpCall *call, const Builtin *builtin,
                                  bool wants_value) {
   call->callee = builtin->callee;
+  checker->reads_characters |= call->callee == PP_CALL_READCHAR;
   if (call->callee == PP_CALL_READLN && !wants_value) {
     check_read_into(checker, call);
     return PP_ERROR;

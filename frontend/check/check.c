@@ -159,6 +159,7 @@ static void check_program(Arena *arena, PpProgram *program, Standard standard,
   }
   for (PpRoutine *routine = program->routines; routine; routine = routine->next)
     check_routine(&checker, routine);
+  program->reads_characters = checker.reads_characters;
 }
 
 static void mark_exports(PpProgram *program, const char *const *names, Diagnostics *diagnostics) {

@@ -17,7 +17,7 @@ typedef struct {
   const PpExpr *starting_counter; // of the `for` whose heading is being checked
   int call_count;                 // of routines, so far
   int nesting, chain;
-  bool is_too_deep;
+  bool is_too_deep, reads_characters;
 } Checker;
 
 // Returns false, having reported it, if `*depth` cannot go one deeper; else the caller undoes it.

@@ -21,6 +21,9 @@ typedef struct {
   Value *globals;
   const char *file;
   const char *stack_limit;
+  const PpProgram *program;
+  PpWatcher watcher;
+  void *context;
 } Run;
 
 // Variables live on the C stack, where the runtime's collector finds the arrays that they hold.
@@ -36,6 +39,13 @@ static Value integer(int32_t value) {
   Value result = {.array = NULL};
   result.integer = value;
   return result;
+}
+
+static inline bool watched(const Frame *frame, const PpStmt *stmt, bool holds) {
+  const Run *run = frame->run;
+  if (__builtin_expect(run->watcher != NULL, false) && !run->watcher(run->context, stmt, holds))
+    ppc_fail_stack();
+  return holds;
 }
 
 static Value *variable(Frame *frame, const PpExpr *name) {
@@ -119,6 +129,7 @@ NOINLINE static Value call_routine(Frame *caller, const PpCall *call) {
     *formal++ = evaluate(caller, argument);
   initialise(frame->locals, routine->result);
   initialise(frame->locals, routine->locals);
+  watched(frame, routine->body, true);
   execute(frame, routine->body);
   return routine->result ? frame->locals[routine->result->slot] : integer(0);
 }
@@ -216,7 +227,8 @@ NOINLINE static void execute_for(Frame *frame, const PpStmt *stmt) {
   int64_t first = evaluate(frame, stmt->count.first).integer;
   int64_t last = evaluate(frame, stmt->count.last).integer;
   int step = stmt->count.step;
-  for (int64_t count = first; step > 0 ? count <= last : count >= last; count += step) {
+  for (int64_t count = first; watched(frame, stmt, step > 0 ? count <= last : count >= last);
+       count += step) {
     *variable(frame, stmt->count.counter) = integer((int32_t)count);
     execute(frame, stmt->count.body);
   }
@@ -235,13 +247,13 @@ static void execute(Frame *frame, const PpStmt *stmt) {
     assign(frame, stmt->assign.target, stmt->assign.value, 0);
     break;
   case PP_IF:
-    if (evaluate(frame, stmt->branch.condition).integer)
+    if (watched(frame, stmt, evaluate(frame, stmt->branch.condition).integer))
       execute(frame, stmt->branch.then);
     else if (stmt->branch.otherwise)
       execute(frame, stmt->branch.otherwise);
     break;
   case PP_WHILE:
-    while (evaluate(frame, stmt->loop.condition).integer)
+    while (watched(frame, stmt, evaluate(frame, stmt->loop.condition).integer))
       execute(frame, stmt->loop.body);
     break;
   case PP_FOR:
@@ -251,13 +263,18 @@ static void execute(Frame *frame, const PpStmt *stmt) {
 }
 
 static void run_program(void *argument) {
-  const PpProgram *program = argument;
-  Run run = {alloca((size_t)program->global_count * sizeof(Value)), program->source->name,
-             big_stack_recursion_limit()};
-  initialise(run.globals, program->globals);
-  execute(&(Frame){&run}, program->main->body);
+  Run run = *(Run *)argument;
+  run.globals = alloca((size_t)run.program->global_count * sizeof(Value));
+  initialise(run.globals, run.program->globals);
+  execute(&(Frame){&run}, run.program->main->body);
 }
 
-int pp_interpret(const PpProgram *program, const PpcConsole *console) {
-  return ppc_interpreter_run(console, run_program, (void *)program);
+int pp_interpret(const PpProgram *program, const PpcConsole *console, PpWatcher watcher) {
+  Run run = {NULL,
+             program->source->name,
+             big_stack_recursion_limit(),
+             program,
+             watcher,
+             console ? console->context : NULL};
+  return ppc_interpreter_run(console, run_program, &run);
 }

@@ -187,6 +187,7 @@ typedef struct {
   // Checked:
   int global_count;
   int routine_count;
+  bool reads_characters;
 } PpProgram;
 
 static inline bool pp_type_is_array(PpType type) {

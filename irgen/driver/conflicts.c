@@ -19,11 +19,14 @@ bool options_suit_target(const Options *options) {
   const Target *target = settings->target;
   if (settings->cpu && !target_has_cpu(target, settings->cpu))
     return complain("-target %s has no CPU '%s'", target->name, settings->cpu);
+  if (options->action == ACTION_GRADE)
+    return !target->emulator || complain("-check takes -target mips, x86 or x86-64");
   const char *needs_linker = options->action == ACTION_OBJECT   ? "-c"
-                             : options->exports->len            ? "-export"
-                             : options->files->len              ? "a .c, .s or .o file"
                              : settings->debug == IR_DEBUG_FULL ? "-g"
                                                                 : NULL;
+  for (guint i = 0; i < options->files->len; i++)
+    needs_linker =
+        g_str_has_suffix(options->files->pdata[i], ".s") ? needs_linker : "a .c or .o file";
   if (!target_links(target) && needs_linker)
     return complain("%s cannot be used with -target %s, which is for %s; use -target %s-linux",
                     needs_linker, target->name, target->platform->name, target->name);
@@ -33,7 +36,7 @@ bool options_suit_target(const Options *options) {
 // The latest form that the action can start from.
 static Form latest_form(Action action) {
   if (action == ACTION_INTERPRET_PP || action == ACTION_PRINT_PP || action == ACTION_EMIT_AST ||
-      action == ACTION_EMIT_CALL_GRAPH || action == ACTION_EMIT_HTML)
+      action == ACTION_EMIT_CALL_GRAPH || action == ACTION_GRADE || action == ACTION_EMIT_HTML)
     return FORM_PP;
   return action <= ACTION_CHECK || action == ACTION_EMIT_LLVM ? FORM_IR : FORM_UPP;
 }
@@ -56,28 +59,22 @@ static bool suit_rules(const Options *options) {
          complain("-prove-rules writes no file, so -o cannot be used with it");
 }
 
-bool options_agree(const Options *options) {
+static bool suit_action(const Options *options) {
   Action action = options->action;
   const char *flag = options->action_flag;
-  if (action == ACTION_HELP || action == ACTION_VERSION)
-    return true;
-  if (options->rules && !options->settings.folds)
-    return complain("-fno-fold and -fold-rules cannot be used together");
-  if (action == ACTION_PRINT_RULES || action == ACTION_PROVE_RULES)
-    return suit_rules(options);
-  if (!options->source)
-    return complain("no Pseudo-Pascal source was given; 'ppc --help' shows the usage");
-  if (!suit_source(options))
-    return false;
+  // A simulator's one file may hold the user's assembly, and so a main that calls what is exported.
+  bool joins = !target_links(options->settings.target) && action <= ACTION_RUN;
   if (options->output && (runs_program(action) || action == ACTION_CHECK))
     return complain("-%s writes no file, so -o cannot be used with it", flag);
   if (options->output && g_str_has_suffix(options->output, ".p") && action != ACTION_PRINT_PP)
     return complain("'%s' is the name of a source; only -dpp writes one", options->output);
-  if (options->files->len && !links(action))
+  if (options->files->len && !links(action) && !joins)
     return complain("-%s does not link, so '%s' cannot be used with it", flag,
                     (char *)options->files->pdata[0]);
-  if (options->exports->len && (links(action) || runs_program(action) ||
-                                action == ACTION_EMIT_JAVA || action == ACTION_EMIT_HTML))
+  bool can_export = joins && (action != ACTION_RUN || options->files->len);
+  if (options->exports->len && !can_export &&
+      (links(action) || runs_program(action) || action == ACTION_EMIT_JAVA ||
+       action == ACTION_EMIT_HTML))
     return complain("-export needs -c or -S");
   if (!options->settings.has_runtime && action != ACTION_ASSEMBLY &&
       (action != ACTION_EXECUTABLE || target_links(options->settings.target)))
@@ -93,16 +90,38 @@ bool options_agree(const Options *options) {
   return true;
 }
 
+bool options_agree(const Options *options) {
+  Action action = options->action;
+  if (action == ACTION_HELP || action == ACTION_VERSION)
+    return true;
+  if (options->rules && !options->settings.folds)
+    return complain("-fno-fold and -fold-rules cannot be used together");
+  if (action == ACTION_PRINT_RULES || action == ACTION_PROVE_RULES)
+    return suit_rules(options);
+  if (!options->source)
+    return complain("no Pseudo-Pascal source was given; 'ppc --help' shows the usage");
+  if (!suit_source(options))
+    return false;
+  if (action == ACTION_GRADE)
+    return options->files->len ||
+           complain("-check needs a reference and then answers, as in 'ppc -check ref.p answer.s'");
+  if (options->inputs)
+    return complain("-inputs needs -check");
+  return suit_action(options);
+}
+
 // Says who cannot call C, or returns NULL.
 static const char *cannot_call_c(const Options *options) {
-  if (options->action == ACTION_INTERPRET_PP || options->action == ACTION_INTERPRET_UPP)
+  if (options->action == ACTION_INTERPRET_PP || options->action == ACTION_INTERPRET_UPP ||
+      options->action == ACTION_GRADE)
     return "an interpreter";
   if (options->action == ACTION_EMIT_JAVA)
     return "the Java machine";
   bool needs_code = options->action == ACTION_ASSEMBLY || options->action == ACTION_RUN;
   const Target *target = options->settings.target;
-  return needs_code && !target_links(target) && options->settings.has_runtime
-             ? target->platform->name
+  return needs_code && !target_links(target) && options->settings.has_runtime &&
+                 !options->files->len && !options->exports->len
+             ? "with no .s file to supply it, a simulator"
              : NULL;
 }
 
@@ -112,7 +131,7 @@ bool options_suit_program(const Options *options, const Compilation *compilation
     return complain("%s cannot call the external routine '%s'", cannot_call_c(options), external);
   bool needs_main = links(options->action) ||
                     (options->action == ACTION_ASSEMBLY && !target_links(options->settings.target));
-  if (needs_main && !compilation_has_main(compilation))
+  if (needs_main && !options->exports->len && !compilation_has_main(compilation))
     return complain("'%s' defines no function @main", options->source);
   return true;
 }

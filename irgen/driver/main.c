@@ -41,7 +41,9 @@ static int act(const Options *options, Compilation *compilation) {
   case ACTION_CHECK:
     return 0;
   case ACTION_INTERPRET_PP:
-    return pp_interpret(compilation->pp, NULL);
+    return pp_interpret(compilation->pp, NULL, NULL);
+  case ACTION_GRADE:
+    return make_marks(options, compilation);
   case ACTION_INTERPRET_UPP:
     return pipeline_run(compilation, stage_last(FORM_UPP), NULL)
                ? upp_interpret(compilation->upp, NULL)

@@ -20,6 +20,7 @@ enum {
   OPTION_NO_RUNTIME,
   OPTION_ONLY_PASS,
   OPTION_RULES,
+  OPTION_INPUTS,
   OPTION_COLLECT_ALWAYS,
   OPTION_REPORT_REWRITES,
   OPTION_SAVE_TEMPS,
@@ -78,6 +79,11 @@ static const Flag FLAGS[] = {
      "Print the rules in use; needs no source"},
     {"prove-rules", NULL, OPTION_ACTION + ACTION_PROVE_RULES,
      "Prove the rules in use with Z3; needs no source"},
+    {.help = "Checking translations"},
+    {"check", NULL, OPTION_ACTION + ACTION_GRADE,
+     "Judge the files after the first against it: -check ref.p ANSWER..."},
+    {"inputs", " FOLDER", OPTION_INPUTS,
+     "With -check: use the *.in of FOLDER, not generated inputs"},
     {.help = "Language and messages"},
     {"std", "=course", OPTION_STANDARD, "Refuse ppc's additions to the course's language"},
     {"w", NULL, 'w', "Hide warnings"},
@@ -129,7 +135,9 @@ static bool set_action(Options *options, Action action, int code) {
 }
 
 static bool add_file(Options *options, char *path) {
-  if (g_str_has_suffix(path, ".c") || g_str_has_suffix(path, ".s") || g_str_has_suffix(path, ".o"))
+  bool is_answer = options->action == ACTION_GRADE && options->source;
+  if (is_answer || g_str_has_suffix(path, ".c") || g_str_has_suffix(path, ".s") ||
+      g_str_has_suffix(path, ".o"))
     g_ptr_array_add(options->files, path);
   else if (g_str_has_suffix(path, ".rules"))
     return complain("to use the rules of '%s', put -fold-rules before its name", path);
@@ -200,6 +208,7 @@ static void record(Options *options, int code, char *argument) {
   if (code == OPTION_EXPORT)
     g_ptr_array_add(options->exports, argument);
   options->output = code == 'o' ? argument : options->output;
+  options->inputs = code == OPTION_INPUTS ? argument : options->inputs;
   options->rules = code == OPTION_RULES ? argument : options->rules;
   settings->cpu = code == OPTION_CPU ? argument : settings->cpu;
   settings->debug = code == 'g' ? IR_DEBUG_FULL : settings->debug;
@@ -213,8 +222,6 @@ static void record(Options *options, int code, char *argument) {
 
 static bool apply(Options *options, int code, char *argument, const char *typed) {
   switch (code) {
-  case OPTION_FILE:
-    return add_file(options, argument);
   case 'S':
     return set_action(options, ACTION_ASSEMBLY, code);
   case 'c':
@@ -268,6 +275,7 @@ bool options_complete(Options *options) {
   // Frames are those of the assembly that -S writes.
   settings->meets_c = settings->is_for_c || action == ACTION_ASSEMBLY ||
                       action == ACTION_EMIT_FRAMES || options->files->len;
+  settings->joins_assembly = options->files->len && !target_links(settings->target);
   settings->keeps_names = settings->product == PRODUCT_ASSEMBLY || options->saves_temps;
   settings->keeps_address_size =
       !options->names_target && (action == ACTION_INTERPRET_UPP || action == ACTION_PRINT_UPP ||
@@ -296,16 +304,21 @@ bool options_parse(Options *options, int count, char **arguments) {
     if (flag->code >= OPTION_TARGET)
       *next++ = (struct option){flag->name, flag->argument != NULL, NULL, flag->code};
 
+  g_autoptr(GPtrArray) paths = g_ptr_array_new(); // what they are depends on the action
   for (;;) {
     const char *typed = arguments[optind];
     int code = getopt_long_only(count, arguments, SHORT_OPTIONS, long_options, NULL);
     if (code == -1)
       break;
-    if (!apply(options, code, optarg, typed))
+    if (code == OPTION_FILE)
+      g_ptr_array_add(paths, optarg);
+    else if (!apply(options, code, optarg, typed))
       return false;
   }
   for (; optind < count; optind++) // after "--"
-    if (!add_file(options, arguments[optind]))
+    g_ptr_array_add(paths, arguments[optind]);
+  for (guint i = 0; i < paths->len; i++)
+    if (!add_file(options, paths->pdata[i]))
       return false;
   options->form = form_of(options->source);
   return options_agree(options);

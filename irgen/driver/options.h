@@ -11,6 +11,7 @@ typedef enum {
   ACTION_CHECK,
   ACTION_INTERPRET_PP,
   ACTION_INTERPRET_UPP,
+  ACTION_GRADE,
   ACTION_HELP,
   ACTION_VERSION,
   ACTION_PRINT_RULES,
@@ -35,7 +36,8 @@ typedef struct {
   Form form;          // of the source, by its extension
   const char *output; // NULL for the default
   const char *rules;  // the file of fold rules; NULL for ppc's own
-  GPtrArray *files;   // to link with
+  GPtrArray *files;   // to link with, or to check
+  const char *inputs; // the folder of inputs for them
   GPtrArray *exports; // up to a NULL
   Standard standard;
   WarningMode warnings;

@@ -65,8 +65,21 @@ static bool save_stages(const Options *options, Compilation *compilation) {
   return assembly && save_listing(options, ".s", compilation_print_assembly(compilation, assembly));
 }
 
+static bool join_files(const Options *options, const Compilation *compilation, Listing *listing) {
+  g_autoptr(GPtrArray) sources = g_ptr_array_new();
+  for (guint i = 0; i < options->files->len; i++) {
+    g_ptr_array_add(sources, (void *)read_source(compilation->arena, options->files->pdata[i]));
+    if (!sources->pdata[i])
+      return false;
+  }
+  Build build = compilation_build(compilation);
+  return build.settings.target->platform->join(&build, compilation->assembly, sources, listing);
+}
+
 static int deliver_assembly(const Options *options, const Compilation *compilation) {
   g_autoptr(Listing) listing = compilation_print_assembly(compilation, compilation->assembly);
+  if (options->settings.joins_assembly && !join_files(options, compilation, listing))
+    return 1;
   g_autoptr(GBytes) text = g_bytes_new_static(listing->text->str, listing->text->len);
   if (options->action != ACTION_RUN) {
     if (compilation->assembly->caution)

@@ -7,6 +7,7 @@
 // An executable, an object or assembly; with -run, runs it.
 int make_product(const Options *options, Compilation *compilation);
 int make_view(const Options *options, Compilation *compilation);
+int make_marks(const Options *options, const Compilation *reference);
 
 // rules.c
 // Returns the rules of -fold-rules, or NULL if it has complained.

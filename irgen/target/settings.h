@@ -23,11 +23,12 @@ typedef struct {
   Product product;
   IrDebug debug;
   bool has_checks, folds, collects_always;
-  bool has_runtime; // in an object or in assembly
-  bool is_run;      // at once, by ppc
-  bool is_for_c;    // C will call it
-  bool meets_c;     // it will be linked with the C library, if the target has one
-  bool keeps_names; // of LLVM's values and blocks
+  bool has_runtime;    // in an object or in assembly
+  bool is_run;         // at once, by ppc
+  bool is_for_c;       // C will call it
+  bool meets_c;        // it will be linked with the C library, if the target has one
+  bool joins_assembly; // a simulator's file will also hold the user's own
+  bool keeps_names;    // of LLVM's values and blocks
   bool keeps_rewrites;
   bool keeps_address_size; // of a UPP source, since no target was named
   struct RuleSet *rules;   // for the folder; NULL for ppc's own

@@ -24,6 +24,9 @@ typedef struct {
   Listing *(*print)(const Build *build, const Assembly *assembly);
   // A platform with no linker loads assembly. This runs it, and returns the exit status.
   int (*run_assembly)(const Assembly *assembly, const Listing *listing);
+  // And this adds the user's files, each a Source. It complains and returns false if it cannot.
+  bool (*join)(const Build *build, const Assembly *assembly, const GPtrArray *sources,
+               Listing *listing);
   const char *name; // in messages
 } Platform;
 

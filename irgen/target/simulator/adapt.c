@@ -3,6 +3,8 @@
 
 #include "irgen/system/complain.h"
 
+#include <llvm-c/Core.h>
+
 // More than all the runtime takes, in bytes.
 enum { RUNTIME_SIZE = 2000 };
 
@@ -13,11 +15,15 @@ AsmLine **adapter_start_of(AsmPart *function) {
   return &line->next;
 }
 
+static bool is_main(const AsmPart *part) {
+  return g_strcmp0(part->function, "main") == 0;
+}
+
 static GPtrArray *functions_from_main(const Assembly *assembly) {
   GPtrArray *functions = g_ptr_array_new();
   for (AsmPart *part = assembly->parts; part; part = part->next)
     if (part->function)
-      g_ptr_array_insert(functions, strcmp(part->function, "main") == 0 ? 0 : -1, part);
+      g_ptr_array_insert(functions, is_main(part) ? 0 : -1, part);
   return functions;
 }
 
@@ -46,10 +52,23 @@ static void call_start(const Build *build, AsmPart *main) {
   asm_insert(link, asm_lines(build->arena, "jal ppc_start\n%s", jumps ? "nop" : ""));
 }
 
+// Exported routines that are loaded on their own have no start, and behave as they do in MARS.
+static void add_start(const Build *build, GPtrArray *code) {
+  if (is_main(code->pdata[0]) && needs_start(code->pdata[0]))
+    call_start(build, code->pdata[0]);
+  else if (build->settings.is_for_c && build->settings.joins_assembly)
+    g_ptr_array_insert(
+        code, 0,
+        ARENA_NEW(build->arena, AsmPart, "main",
+                  .lines = asm_lines(
+                      build->arena,
+                      "main:\nmove $v1, $ra\njal ppc_start\nmove $ra, $v1\nj " USER_MAIN_LABEL)));
+}
+
 static void adapt_function(const Build *build, AsmPart *function) {
   adapter_translate(build, function);
   adapter_resolve_addresses(build, function);
-  if (strcmp(function->function, "main") == 0)
+  if (is_main(function))
     adapter_drop_saves(function);
   adapter_simplify(build, function);
   adapter_rename_temporaries(build, function);
@@ -58,11 +77,12 @@ static void adapt_function(const Build *build, AsmPart *function) {
 }
 
 // Edited IR may need a helper of LLVM's, such as for floating point, that the simulators lack.
-static bool has_all_callees(const Assembly *assembly) {
+static bool has_all_callees(const Build *build, const Assembly *assembly) {
   g_autoptr(GHashTable) functions = assembly_functions(assembly);
   for (const AsmPart *part = assembly->parts; part; part = part->next)
     for (const AsmLine *line = part->lines; line; line = line->next)
-      if (asm_line_is(line, "jal") && !g_hash_table_contains(functions, line->operands->text))
+      if (asm_line_is(line, "jal") && !g_hash_table_contains(functions, line->operands->text) &&
+          !(adapter_is_shared(build) && LLVMGetNamedFunction(build->module, line->operands->text)))
         return complain("the code calls '%s', which the simulators' runtime lacks",
                         line->operands->text);
   return true;
@@ -83,8 +103,8 @@ static bool adapt(const Build *build, Assembly *assembly) {
     adapter_lengthen_branches(build, code->pdata[i], size);
   // Code too long even for QtSpim needs options anyway, so they ask for MARS's stack too.
   assembly->has_large_stack = total_size(code) > QTSPIM_TEXT_SIZE;
-  if (has_runtime && needs_start(code->pdata[0]))
-    call_start(build, code->pdata[0]);
+  if (has_runtime)
+    add_start(build, code);
   if (has_runtime)
     adapter_add_runtime(build, code, data,
                         assembly->has_large_stack ? MARS_STACK_SIZE : SPIM_STACK_SIZE);
@@ -94,7 +114,7 @@ static bool adapt(const Build *build, Assembly *assembly) {
   assembly->parts = code->pdata[0];
   for (guint i = 0; i + 1 < code->len; i++)
     ((AsmPart *)code->pdata[i])->next = code->pdata[i + 1];
-  return !has_runtime || (has_all_callees(assembly) && adapter_check_sizes(assembly));
+  return !has_runtime || (has_all_callees(build, assembly) && adapter_check_sizes(assembly));
 }
 
 // A datum's first line goes beside its label.
@@ -114,7 +134,9 @@ static Listing *print(const Build *build, const Assembly *assembly) {
   Listing *listing = listing_new();
   listing_add_line(listing, 0, "# MIPS for SPIM and MARS, written by ppc.");
   listing_add_line(listing, 0, "\t.text");
-  listing_add_line(listing, 0, "\t.globl\tmain");
+  for (const AsmPart *part = assembly->parts; part; part = part->next)
+    if (part->function && !part->is_runtime && !strchr(part->function, '.'))
+      listing_add_line(listing, 0, "\t.globl\t%s", part->function);
   bool is_in_runtime = false;
   for (const AsmPart *part = assembly->parts; part && part->lines; part = part->next) {
     Quoting quoting = {.source = build->source};
@@ -134,4 +156,5 @@ static Listing *print(const Build *build, const Assembly *assembly) {
 }
 
 const Platform SIMULATORS = {
-    {.keeps_routines = true}, simulator_prepare, adapt, print, simulator_run, "SPIM or MARS"};
+    {.keeps_routines = true}, simulator_prepare, adapt, print, simulator_run,
+    simulator_join,           "SPIM or MARS"};

@@ -10,6 +10,13 @@ enum { SPIM_STACK_SIZE = 256 << 10 };
 enum { MARS_DATA_SIZE = 0x30000, MARS_TEXT_SIZE = 4 << 20, MARS_STACK_SIZE = 4 << 20 };
 
 #define NIL_LABEL "ppc_nil"
+// What the `main` of a user's file becomes, so that the runtime can start first.
+#define USER_MAIN_LABEL "main.own"
+
+// Whether the code will meet the user's own, which may have another use for $gp.
+static inline bool adapter_is_shared(const Build *build) {
+  return build->settings.is_for_c || build->settings.joins_assembly;
+}
 
 // prepare.c
 // Turns the module's calls of the runtime into system calls, and into calls of the simulators' own.
@@ -17,6 +24,10 @@ void simulator_prepare(const Build *build);
 
 // run.c
 int simulator_run(const Assembly *assembly, const Listing *listing);
+
+// join.c
+bool simulator_join(const Build *build, const Assembly *assembly, const GPtrArray *sources,
+                    Listing *listing);
 
 // adapt.c
 // The link just after the function's label.

@@ -133,7 +133,7 @@ int adapter_lay_out_data(const Build *build, AsmPart *data, const GPtrArray *cod
     if (line->kind == ASM_LABEL)
       g_hash_table_insert(offsets, (char *)line->word, GINT_TO_POINTER(size));
   bool uses_gp = false;
-  for (guint i = 0; i < code->len; i++)
+  for (guint i = 0; i < code->len && !adapter_is_shared(build); i++)
     for (AsmLine *line = ((AsmPart *)code->pdata[i])->lines; line; line = line->next)
       uses_gp |= address_from_gp(build, line, offsets);
   if (uses_gp)

@@ -95,6 +95,10 @@ static void rewrite_failing_call(const Preparer *preparer, const char *name, LLV
   }
 }
 
+// The simulators collect nothing, and hold back no output.
+static const char *const NEEDLESS[] = {"ppc_set_collecting", "ppc_enter", "ppc_leave",
+                                       "ppc_retain",         "ppc_yield", NULL};
+
 static void rewrite_call(const Preparer *preparer, const char *name, LLVMValueRef call) {
   LLVMValueRef first = LLVMGetOperand(call, 0);
   if (g_str_has_suffix(name, "_integer") && g_str_has_prefix(name, "ppc_write")) {
@@ -105,7 +109,9 @@ static void rewrite_call(const Preparer *preparer, const char *name, LLVMValueRe
     write_char(preparer, first);
   } else if (strcmp(name, "ppc_write_text") == 0) {
     write_text(preparer, first);
-  } else if (strcmp(name, "ppc_set_collecting") != 0) { // the simulators collect nothing
+  } else if (strcmp(name, "ppc_accept") == 0) {
+    LLVMReplaceAllUsesWith(call, first);
+  } else if (!g_strv_contains(NEEDLESS, name)) {
     rewrite_failing_call(preparer, name, call);
   }
 }
@@ -170,12 +176,14 @@ void simulator_prepare(const Build *build) {
   static const char *const REWRITTEN[] = {
       "ppc_write_integer", "ppc_writeln_integer", "ppc_write_char",
       "ppc_write_text",    "ppc_read_integer",    "ppc_alloc",
-      "ppc_fail_index",    "ppc_fail_division",   "ppc_set_collecting"};
+      "ppc_fail_index",    "ppc_fail_division",   "ppc_accept"};
   LLVMContextRef context = LLVMGetModuleContext(module);
   Preparer preparer = {module, LLVMCreateBuilderInContext(context), LLVMInt32TypeInContext(context),
                        LLVMVoidTypeInContext(context)};
   for (size_t i = G_N_ELEMENTS(REWRITTEN); i-- > 0;)
     rewrite_calls(&preparer, REWRITTEN[i]);
+  for (const char *const *name = NEEDLESS; *name; name++)
+    rewrite_calls(&preparer, *name);
   LLVMValueRef main = LLVMGetNamedFunction(module, "main");
   if (main)
     exit_from_main(&preparer, main);
