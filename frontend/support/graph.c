@@ -63,3 +63,51 @@ void graph_find_components(Graph *graph) {
     if (!visit_order[node])
       visit(&search, node);
 }
+
+Graph graph_reversed(const Graph *graph) {
+  Graph reversed = graph_new(graph->node_count);
+  for (int node = 0; node < graph->node_count; node++)
+    for (guint i = 0; i < graph->successors[node]->len; i++)
+      graph_add_edge(&reversed, graph_successor(graph, node, i), node);
+  return reversed;
+}
+
+// Ranks count from 1, so that 0 means "not reached".
+static void rank_in_postorder(const Graph *graph, int node, int *ranks, GArray *order) {
+  ranks[node] = -1;
+  for (guint i = 0; i < graph->successors[node]->len; i++)
+    if (ranks[graph_successor(graph, node, i)] == 0)
+      rank_in_postorder(graph, graph_successor(graph, node, i), ranks, order);
+  ranks[node] = (int)g_array_append_val(order, node)->len;
+}
+
+static int common_dominator(const int *dominators, const int *ranks, int a, int b) {
+  while (a != b) {
+    int *lower = ranks[a] < ranks[b] ? &a : &b;
+    *lower = dominators[*lower];
+  }
+  return a;
+}
+
+// By the iteration of Cooper, Harvey and Kennedy.
+void graph_find_dominators(const Graph *graph, const Graph *sources, int *dominators) {
+  g_autofree int *ranks = g_new0(int, (gsize)graph->node_count);
+  g_autoptr(GArray) order = g_array_new(false, false, sizeof(int));
+  rank_in_postorder(graph, 0, ranks, order);
+  for (int node = 0; node < graph->node_count; node++)
+    dominators[node] = -1;
+  for (bool has_changed = true; has_changed;) {
+    has_changed = false;
+    for (guint i = order->len - 1; i-- > 0;) {
+      int node = g_array_index(order, int, i), dominator = -1;
+      for (guint j = 0; j < sources->successors[node]->len; j++) {
+        int source = graph_successor(sources, node, j);
+        if (source == 0 || dominators[source] >= 0)
+          dominator =
+              dominator < 0 ? source : common_dominator(dominators, ranks, dominator, source);
+      }
+      has_changed |= dominator != dominators[node];
+      dominators[node] = dominator;
+    }
+  }
+}

@@ -19,6 +19,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Graph, graph_clear)
 
 void graph_add_edge(Graph *graph, int from, int to);
 void graph_find_components(Graph *graph);
+Graph graph_reversed(const Graph *graph);
+// Sets each node's immediate dominator, from node 0. It is -1 for that one, and for those that it
+// does not reach. `sources` is the graph reversed.
+void graph_find_dominators(const Graph *graph, const Graph *sources, int *dominators);
 
 static inline int graph_successor(const Graph *graph, int node, guint rank) {
   return g_array_index(graph->successors[node], int, rank);

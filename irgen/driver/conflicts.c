@@ -38,7 +38,9 @@ static Form latest_form(Action action) {
   if (action == ACTION_INTERPRET_PP || action == ACTION_PRINT_PP || action == ACTION_EMIT_AST ||
       action == ACTION_EMIT_CALL_GRAPH || action == ACTION_GRADE || action == ACTION_EMIT_HTML)
     return FORM_PP;
-  return action <= ACTION_CHECK || action == ACTION_EMIT_LLVM ? FORM_IR : FORM_UPP;
+  return action <= ACTION_CHECK || action == ACTION_EMIT_LLVM || action >= ACTION_PRINT_PASSES
+             ? FORM_IR
+             : FORM_UPP;
 }
 
 static bool suit_source(const Options *options) {
@@ -50,6 +52,19 @@ static bool suit_source(const Options *options) {
     flag = "fold-rules";
   return !flag || complain("-%s needs an earlier stage than '%s', which is %s", flag,
                            options->source, FORMS[options->form]);
+}
+
+static bool suit_view(const Options *options) {
+  Action action = options->action;
+  bool can_stop = action == ACTION_PRINT_UPP || action == ACTION_PRINT_OPTIMISED_UPP ||
+                  action == ACTION_EMIT_LLVM || action > ACTION_PRINT_PASSES;
+  if (options->stop && !can_stop)
+    return complain("-stop-after needs -dupp, -emit-llvm, -emit-cfg or -dmir");
+  bool is_whole = action < ACTION_PRINT_PP || action == ACTION_EMIT_JAVA ||
+                  action == ACTION_EMIT_HTML || action == ACTION_PRINT_PASSES;
+  return !options->routine || !is_whole ||
+         complain(
+             "-routine needs a view that shows routines one by one, such as -dupp or -emit-cfg");
 }
 
 static bool suit_rules(const Options *options) {
@@ -66,7 +81,8 @@ static bool suit_action(const Options *options) {
   bool joins = !target_links(options->settings.target) && action <= ACTION_RUN;
   if (options->output && (runs_program(action) || action == ACTION_CHECK))
     return complain("-%s writes no file, so -o cannot be used with it", flag);
-  if (options->output && g_str_has_suffix(options->output, ".p") && action != ACTION_PRINT_PP)
+  if (options->output && g_str_has_suffix(options->output, ".p") &&
+      (action != ACTION_PRINT_PP || options->routine))
     return complain("'%s' is the name of a source; only -dpp writes one", options->output);
   if (options->files->len && !links(action) && !joins)
     return complain("-%s does not link, so '%s' cannot be used with it", flag,
@@ -100,7 +116,7 @@ bool options_agree(const Options *options) {
     return suit_rules(options);
   if (!options->source)
     return complain("no Pseudo-Pascal source was given; 'ppc --help' shows the usage");
-  if (!suit_source(options))
+  if (!suit_source(options) || !suit_view(options))
     return false;
   if (action == ACTION_GRADE)
     return options->files->len ||

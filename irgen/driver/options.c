@@ -21,6 +21,8 @@ enum {
   OPTION_ONLY_PASS,
   OPTION_RULES,
   OPTION_INPUTS,
+  OPTION_STOP,
+  OPTION_ROUTINE,
   OPTION_COLLECT_ALWAYS,
   OPTION_REPORT_REWRITES,
   OPTION_SAVE_TEMPS,
@@ -63,13 +65,25 @@ static const Flag FLAGS[] = {
     {"dupp-opt", NULL, OPTION_ACTION + ACTION_PRINT_OPTIMISED_UPP, "Print the UPP that LLVM gets"},
     {"only-pass", "=PASS", OPTION_ONLY_PASS, "Run just this one of the passes from UPP to UPP"},
     {"emit-llvm", NULL, OPTION_ACTION + ACTION_EMIT_LLVM, "Print the LLVM IR"},
-    {"emit-ast", NULL, OPTION_ACTION + ACTION_EMIT_AST, "Print the checked tree as JSON"},
+    {"emit-ast", NULL, OPTION_ACTION + ACTION_EMIT_AST,
+     "Print the checked tree as JSON, or draw it with -o FILE.svg"},
     {"emit-callgraph", NULL, OPTION_ACTION + ACTION_EMIT_CALL_GRAPH,
      "Print the call graph as DOT; draw it with -o FILE.svg, .png or .pdf"},
     {"emit-java", NULL, OPTION_ACTION + ACTION_EMIT_JAVA, "Print the flat Java machine, ProgTrad"},
     {"emit-frames", NULL, OPTION_ACTION + ACTION_EMIT_FRAMES, "Draw each routine's stack frame"},
     {"emit-html", NULL, OPTION_ACTION + ACTION_EMIT_HTML,
      "Print one page that links all the stages"},
+    {"routine", " NAME", OPTION_ROUTINE, "Limit a view to one routine"},
+    {.help = "Passes and the back end (graphs are DOT, or drawn with -o FILE.svg, .png or .pdf)"},
+    {"print-passes", NULL, OPTION_ACTION + ACTION_PRINT_PASSES, "List the stages of this compile"},
+    {"print-changed", NULL, OPTION_ACTION + ACTION_PRINT_CHANGED,
+     "Show what each pass changed, and why"},
+    {"stop-after", "=PASS", OPTION_STOP, "Show the program as it is after that pass"},
+    {"emit-cfg", NULL, OPTION_ACTION + ACTION_EMIT_CFG, "Print the control-flow graph"},
+    {"dmir", NULL, OPTION_ACTION + ACTION_PRINT_MIR,
+     "Print the selected instructions, with what is live"},
+    {"emit-interference", NULL, OPTION_ACTION + ACTION_EMIT_INTERFERENCE,
+     "Print the coloured interference graph"},
     {.help = "Folding"},
     {"Rfold", NULL, OPTION_REPORT_REWRITES, "Report each rewrite, on standard error"},
     {"compare-folding", NULL, OPTION_ACTION + ACTION_COMPARE_FOLDING,
@@ -105,7 +119,7 @@ void options_print_help(GString *out) {
   for (const Flag *flag = FLAGS; flag < FLAGS + G_N_ELEMENTS(FLAGS); flag++) {
     g_autofree char *usage = g_strconcat("-", flag->name, flag->argument, NULL);
     if (flag->name)
-      g_string_append_printf(out, "  %-19s%s\n", usage, flag->help);
+      g_string_append_printf(out, "  %-20s%s\n", usage, flag->help);
     else
       g_string_append_printf(out, "\n%s:\n", flag->help);
   }
@@ -209,6 +223,8 @@ static void record(Options *options, int code, char *argument) {
     g_ptr_array_add(options->exports, argument);
   options->output = code == 'o' ? argument : options->output;
   options->inputs = code == OPTION_INPUTS ? argument : options->inputs;
+  options->stop = code == OPTION_STOP ? argument : options->stop;
+  options->routine = code == OPTION_ROUTINE ? argument : options->routine;
   options->rules = code == OPTION_RULES ? argument : options->rules;
   settings->cpu = code == OPTION_CPU ? argument : settings->cpu;
   settings->debug = code == 'g' ? IR_DEBUG_FULL : settings->debug;
@@ -269,19 +285,22 @@ bool options_complete(Options *options) {
   }
   if (action == ACTION_RUN && !settings->cpu && target_has_cpu(settings->target, "native"))
     settings->cpu = "native";
+  settings->has_runtime &= action < ACTION_PRINT_MIR;
   settings->product = product_of(options);
   settings->is_run = action == ACTION_RUN;
   settings->is_for_c = action == ACTION_OBJECT || options->exports->len;
   // Frames are those of the assembly that -S writes.
   settings->meets_c = settings->is_for_c || action == ACTION_ASSEMBLY ||
-                      action == ACTION_EMIT_FRAMES || options->files->len;
+                      action == ACTION_EMIT_FRAMES || action >= ACTION_PRINT_MIR ||
+                      options->files->len;
   settings->joins_assembly = options->files->len && !target_links(settings->target);
   settings->keeps_names = settings->product == PRODUCT_ASSEMBLY || options->saves_temps;
   settings->keeps_address_size =
       !options->names_target && (action == ACTION_INTERPRET_UPP || action == ACTION_PRINT_UPP ||
                                  action == ACTION_PRINT_OPTIMISED_UPP);
   // Assembly quotes the source, and says where variables live.
-  bool is_read = action == ACTION_ASSEMBLY || action == ACTION_EMIT_FRAMES || options->saves_temps;
+  bool is_read = action == ACTION_ASSEMBLY || action == ACTION_EMIT_FRAMES ||
+                 action >= ACTION_EMIT_CFG || options->saves_temps;
   if (is_read && settings->debug == IR_DEBUG_NONE)
     settings->debug = IR_DEBUG_VARIABLES;
   return true;

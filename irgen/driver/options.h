@@ -27,18 +27,25 @@ typedef enum {
   ACTION_EMIT_FRAMES,
   ACTION_EMIT_HTML,
   ACTION_COMPARE_FOLDING,
+  // Those that can start from IR, like ACTION_EMIT_LLVM:
+  ACTION_PRINT_PASSES,
+  ACTION_PRINT_CHANGED,
+  ACTION_EMIT_CFG,
+  ACTION_PRINT_MIR,
+  ACTION_EMIT_INTERFERENCE,
 } Action;
 
 typedef struct {
   Action action;
   const char *action_flag; // as in "S"; NULL for the default
   const char *source;
-  Form form;          // of the source, by its extension
-  const char *output; // NULL for the default
-  const char *rules;  // the file of fold rules; NULL for ppc's own
-  GPtrArray *files;   // to link with, or to check
-  const char *inputs; // the folder of inputs for them
-  GPtrArray *exports; // up to a NULL
+  Form form;                  // of the source, by its extension
+  const char *output;         // NULL for the default
+  const char *rules;          // the file of fold rules; NULL for ppc's own
+  const char *stop, *routine; // each NULL for all
+  GPtrArray *files;           // to link with, or to check
+  const char *inputs;         // the folder of inputs for them
+  GPtrArray *exports;         // up to a NULL
   Standard standard;
   WarningMode warnings;
   bool names_target, names_level, reports_rewrites, saves_temps;

@@ -5,8 +5,9 @@
 #include "frontend/pp/json.h"
 #include "frontend/pp/print.h"
 #include "irgen/java/java.h"
+#include "irgen/lecture/lecture.h"
+#include "irgen/system/complain.h"
 #include "irgen/upp/print.h"
-#include "irgen/views/views.h"
 
 static bool append_listing(GString *out, Listing *listing) {
   g_autoptr(Listing) owned = listing;
@@ -14,60 +15,86 @@ static bool append_listing(GString *out, Listing *listing) {
   return true;
 }
 
-static bool view_call_graph(const Options *options, const PpProgram *program, GString *out) {
-  static const char *const PICTURE_FORMATS[] = {"svg", "png", "pdf", NULL};
-  const char *dot = options->output ? strrchr(options->output, '.') : NULL;
-  g_autofree char *extension = g_ascii_strdown(dot ? dot + 1 : "", -1);
-  if (g_strv_contains(PICTURE_FORMATS, extension))
-    return view_call_graph_picture(program, extension, out);
-  call_graph_print(program, out);
-  return true;
-}
-
-static bool view_upp(Compilation *compilation, const Stage *last, GString *out) {
-  return pipeline_run(compilation, last, NULL) && append_listing(out, upp_print(compilation->upp));
-}
-
-static bool view_ir(Compilation *compilation, GString *out) {
-  if (!pipeline_run(compilation, stage_last(FORM_IR), NULL))
+static bool view_ir(Compilation *compilation, Focus focus, GString *out) {
+  g_autoptr(GPtrArray) symbols = lecture_run(compilation, focus.stop, FORM_IR)
+                                     ? view_symbols(compilation, focus.routine)
+                                     : NULL;
+  if (!symbols)
     return false;
   g_autofree char *text = ir_print(compilation->module, true);
   g_string_append(out, text);
   return true;
 }
 
-static bool view(const Options *options, Compilation *compilation, GString *out) {
-  switch (options->action) {
-  case ACTION_PRINT_PP:
+// These are text in which each routine has its own part.
+static bool view_routines(Action action, Compilation *compilation, Focus focus, GString *out) {
+  if (action == ACTION_PRINT_PP)
     return append_listing(out, pp_print(compilation->pp));
-  case ACTION_PRINT_UPP:
-    return view_upp(compilation, stage_named("fold"), out);
-  case ACTION_PRINT_OPTIMISED_UPP:
-    return view_upp(compilation, stage_last(FORM_UPP), out);
-  case ACTION_EMIT_LLVM:
-    return view_ir(compilation, out);
+  if (action == ACTION_EMIT_LLVM)
+    return view_ir(compilation, focus, out);
+  if (action == ACTION_EMIT_FRAMES)
+    return view_frames(compilation, out);
+  bool has_run = action == ACTION_PRINT_UPP && !focus.stop
+                     ? pipeline_run(compilation, stage_named("fold"), NULL)
+                     : lecture_run(compilation, focus.stop, FORM_UPP);
+  return has_run && append_listing(out, upp_print(compilation->upp));
+}
+
+static bool view(Action action, Compilation *compilation, Focus focus, GString *out) {
+  switch (action) {
   case ACTION_EMIT_AST:
     pp_print_json(compilation->pp, out);
-    return true;
+    return !(focus.routine || focus.is_picture) || lecture_tree(focus, out);
   case ACTION_EMIT_CALL_GRAPH:
-    return view_call_graph(options, compilation->pp, out);
+    call_graph_print(compilation->pp, out);
+    if (focus.routine)
+      view_keep_calls(compilation, focus.routine, out);
+    return true;
   case ACTION_EMIT_JAVA:
     return pipeline_run(compilation, stage_named("analyse"), NULL) &&
            java_print(compilation->facts, out);
-  case ACTION_EMIT_FRAMES:
-    return view_frames(compilation, out);
   case ACTION_COMPARE_FOLDING:
-    return view_folding(compilation, out);
+    return view_folding(compilation, focus.routine, out);
   case ACTION_EMIT_HTML:
     return view_page(compilation, out);
+  case ACTION_PRINT_PASSES:
+    return lecture_passes(compilation, out);
+  case ACTION_PRINT_CHANGED:
+    return lecture_changes(compilation, focus, out);
+  case ACTION_EMIT_CFG:
+    return lecture_cfg(compilation, focus, out);
+  case ACTION_PRINT_MIR:
+    return lecture_machine_code(compilation, focus, out);
+  case ACTION_EMIT_INTERFERENCE:
+    return lecture_interference(compilation, focus, out);
   default:
-    g_assert_not_reached();
+    if (!view_routines(action, compilation, focus, out))
+      return false;
+    if (focus.routine)
+      view_keep_routine(compilation, focus.routine, out);
+    return true;
   }
 }
 
+// Returns NULL unless the view is a graph, and the output's name asks for a picture.
+static char *picture_format(const Options *options) {
+  Action action = options->action;
+  const char *dot = options->output ? strrchr(options->output, '.') : NULL;
+  g_autofree char *extension = g_ascii_strdown(dot ? dot + 1 : "", -1);
+  bool is_graph = action == ACTION_EMIT_AST || action == ACTION_EMIT_CALL_GRAPH ||
+                  action == ACTION_EMIT_CFG || action == ACTION_EMIT_INTERFERENCE;
+  return is_graph && g_strv_contains((const char *[]){"svg", "png", "pdf", NULL}, extension)
+             ? g_steal_pointer(&extension)
+             : NULL;
+}
+
 int make_view(const Options *options, Compilation *compilation) {
+  if (options->routine && compilation->upp && !view_find_routine(compilation, options->routine))
+    return !complain("'%s' has no routine '%s'", options->source, options->routine);
+  g_autofree char *format = picture_format(options);
   g_autoptr(GString) out = g_string_new("");
   return !(
-      view(options, compilation, out) &&
+      view(options->action, compilation, (Focus){options->stop, options->routine, format}, out) &&
+      (!format || view_picture(out, format, out)) &&
       write_output(options, options->output ? options->output : "-", out->str, out->len, false));
 }

@@ -116,10 +116,8 @@ static void describe(Launch *launch, const SandboxJob *job) {
 
 static GString *take_contents(int descriptor) {
   GString *text = g_string_new("");
-  char block[1 << 16];
   lseek(descriptor, 0, SEEK_SET);
-  for (ssize_t count; (count = descriptor_read(descriptor, block, sizeof block)) > 0;)
-    g_string_append_len(text, block, count);
+  descriptor_read_all(descriptor, text);
   close(descriptor);
   return text;
 }

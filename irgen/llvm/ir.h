@@ -81,3 +81,18 @@ bool ir_release_base_cases(LLVMModuleRef module);
 char *ir_print(LLVMModuleRef module, bool keeps_debug_info);
 // Prints only the globals and the functions' code. Debug locations become the listing's.
 Listing *ir_listing(LLVMModuleRef module);
+
+// That listing, cut into each function's blocks.
+typedef struct {
+  LLVMBasicBlockRef block;
+  const char *name;
+  char **lines;
+  int *source_lines;
+  int count;
+} IrBlockText;
+typedef struct {
+  IrBlockText *blocks;
+  int count;
+} IrText;
+// Returns a new table from each symbol to its IrText.
+GHashTable *ir_blocks(Arena *arena, LLVMModuleRef module);

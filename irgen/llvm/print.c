@@ -67,3 +67,43 @@ Listing *ir_listing(LLVMModuleRef module) {
   listing_finish(listing);
   return listing;
 }
+
+// Cuts off the next block, and the empty line or the brace after it.
+static IrBlockText take_block(Arena *arena, LLVMBasicBlockRef block, char **lines,
+                              int *source_lines, int *at) {
+  const char *label = *lines[*at] == ' ' ? "0" : lines[(*at)++];
+  IrBlockText text = {block, arena_string(arena, label, strcspn(label, ":")), lines + *at,
+                      source_lines + *at, 0};
+  while (*text.lines[text.count] == ' ')
+    text.count++;
+  *at += text.count + 1;
+  return text;
+}
+
+GHashTable *ir_blocks(Arena *arena, LLVMModuleRef module) {
+  g_autoptr(Listing) listing = ir_listing(module);
+  size_t count = listing->source_lines->len;
+  char *rest = arena_string(arena, listing->text->str, listing->text->len),
+       **lines = ARENA_ARRAY(arena, char *, count + 1);
+  int *source_lines =
+          count ? arena_copy(arena, listing->source_lines->data, count * sizeof(int)) : NULL,
+      at = 0;
+  for (size_t i = 0; i < count; i++)
+    lines[i] = strsep(&rest, "\n");
+  GHashTable *texts = g_hash_table_new(g_str_hash, g_str_equal);
+  for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+       function = LLVMGetNextFunction(function)) {
+    if (LLVMIsDeclaration(function))
+      continue;
+    while (!g_str_has_prefix(lines[at++], "define "))
+      continue;
+    IrText *text = ARENA_NEW(arena, IrText,
+                             ARENA_ARRAY(arena, IrBlockText, LLVMCountBasicBlocks(function)), 0);
+    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
+         block = LLVMGetNextBasicBlock(block))
+      text->blocks[text->count++] = take_block(arena, block, lines, source_lines, &at);
+    size_t length;
+    g_hash_table_insert(texts, (char *)LLVMGetValueName2(function, &length), text);
+  }
+  return texts;
+}

@@ -118,7 +118,30 @@ Facts *facts_find(const UppProgram *program) {
   return facts;
 }
 
+static void clear_remark(void *remark) {
+  g_free(((Remark *)remark)->text);
+}
+
+void facts_keep_remarks(Facts *facts) {
+  if (facts->remarks)
+    return;
+  facts->remarks = g_array_new(false, false, sizeof(Remark));
+  g_array_set_clear_func(facts->remarks, clear_remark);
+}
+
+bool facts_remark(const Facts *facts, Position position, const char *subject, const char *done,
+                  const char *obstacle) {
+  if (!facts->remarks)
+    return !obstacle;
+  Remark remark = {position.line,
+                   g_strconcat(subject ? subject : "", subject ? " " : "", obstacle ? "not " : "",
+                               done, obstacle ? ", because " : NULL, obstacle, NULL)};
+  g_array_append_val(facts->remarks, remark);
+  return !obstacle;
+}
+
 void facts_free(Facts *facts) {
+  g_clear_pointer(&facts->remarks, g_array_unref);
   g_free(facts->routines);
   g_free(facts->callees_first);
   g_free(facts->is_written_by_routines);

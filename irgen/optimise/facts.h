@@ -30,6 +30,12 @@ typedef struct {
   int loop_depth; // how many loops may be around a call of it; recursion counts as one
 } RoutineFacts;
 
+// What a pass did or declined at a loop or a call, and why.
+typedef struct {
+  int line;
+  char *text;
+} Remark;
+
 typedef struct {
   const UppProgram *program;
   RoutineFacts *routines;       // by index
@@ -38,10 +44,16 @@ typedef struct {
   GHashTable *tail_calls;       // a routine's last act, where that is a call of itself
   Bulk bulk;                    // of the bulkiest routine
   int most_formals;
+  GArray *remarks; // of Remark; NULL unless a view wants them
 } Facts;
 
 Facts *facts_find(const UppProgram *program);
 void facts_free(Facts *facts);
+void facts_keep_remarks(Facts *facts);
+// Says `done` if there is no `obstacle`, and otherwise "not `done`, because `obstacle`". Returns
+// whether there is none. `subject` may be NULL, or else is the routine that is called.
+bool facts_remark(const Facts *facts, Position position, const char *subject, const char *done,
+                  const char *obstacle);
 
 static inline RoutineFacts *facts_of(const Facts *facts, const UppRoutine *routine) {
   return &facts->routines[routine->index];

@@ -46,21 +46,22 @@ static bool becomes_loop(const Facts *facts, const UppExpr *call) {
          facts_of(facts, call->call.routine)->tail_call_count > 1;
 }
 
-static bool is_worth_inlining(const CallSite *site, const UppRoutine *callee) {
+// Says why the call should stay one, or returns NULL.
+static const char *obstacle_to_inlining(const CallSite *site, const UppRoutine *callee) {
   const Facts *facts = site->plan->facts;
   const RoutinePlan *own = plan_of(site->plan, callee);
-  // Beside a loop of the callee's own, a call costs little.
-  if (!callee->body || facts_of(facts, callee)->is_recursive || own->has_loop)
-    return false;
+  if (!callee->body || facts_of(facts, callee)->is_recursive)
+    return callee->body ? "it is recursive" : "it is external";
+  if (own->has_loop)
+    return "it has a loop, beside which a call costs little";
   int caller_size = plan_of(site->plan, site->caller)->size + own->size;
   bool is_in_loop = site->loop_depth > 0;
-  if (is_in_loop && own->size <= SMALL_CALLEE)
-    return caller_size <= LARGEST_ORDINARY;
-  bool runs_once = site->caller == facts->program->main && !is_in_loop;
-  if (runs_once || caller_size > LARGEST_CALLER)
-    return false;
+  if (caller_size > (is_in_loop && own->size <= SMALL_CALLEE ? LARGEST_ORDINARY : LARGEST_CALLER))
+    return "the caller would be too large";
+  if (site->caller == facts->program->main && !is_in_loop)
+    return "the call runs only once";
   bool runs_often = is_in_loop || facts_of(facts, site->caller)->is_recursive;
-  return own->size <= (runs_often ? LARGEST_CALLEE : SMALL_CALLEE);
+  return own->size <= (runs_often ? LARGEST_CALLEE : SMALL_CALLEE) ? NULL : "it is too large";
 }
 
 static void plan_calls(UppExpr **place, void *context) {
@@ -73,10 +74,13 @@ static void plan_calls(UppExpr **place, void *context) {
   RoutinePlan *caller = plan_of(plan, site->caller);
   if (becomes_loop(plan->facts, call)) {
     caller->has_tail_loop = true;
+    facts_remark(plan->facts, call->position, call->call.routine->name,
+                 "is a tail call, left to become a loop", NULL);
   } else if (facts_share_cycle(plan->facts, call->call.routine, site->caller)) {
     caller->recursive_calls++;
     caller->recurses_in_loop |= site->loop_depth > 0;
-  } else if (is_worth_inlining(site, call->call.routine)) {
+  } else if (facts_remark(plan->facts, call->position, call->call.routine->name, "inlined",
+                          obstacle_to_inlining(site, call->call.routine))) {
     g_hash_table_add(plan->inlined, call);
     caller->size += plan_of(plan, call->call.routine)->size;
   }
@@ -129,6 +133,12 @@ static void plan_copies(Arena *arena, InliningPlan *plan, UppRoutine **cycle, in
         facts_of(plan->facts, cycle[i])->bulk == BULK_ORDINARY)
       own->base_cases = inlining_find_base_cases(arena, plan->facts, cycle[i]);
     own->last_copy = copies + (own->base_cases != NULL);
+    if (calls > 0)
+      facts_remark(plan->facts, cycle[i]->position, cycle[i]->name,
+                   "inlined into its own recursive calls",
+                   own->last_copy ? NULL
+                   : branches     ? "it is too large"
+                                  : "its recursion does not branch");
   }
 }
 

@@ -237,34 +237,42 @@ static UppExpr *add_span_tests(const Loop *loop, const Span *span, CounterRange 
   return test;
 }
 
-static UppStmt *version_loop(Arena *arena, const Facts *facts, UppStmt *original) {
+// Replaces the loop by its two versions, or else says why not.
+static const char *version_loop(Arena *arena, const Facts *facts, UppStmt **place) {
+  UppStmt *original = *place;
   UppStmt *fast = upp_copy(arena, original);
   g_auto(Loop) loop = loop_analyse(arena, facts, fast);
   if (loop.is_complex || !loop_find_counter(&loop))
-    return original;
+    return loop.is_complex ? "the loop is too complex to analyse"
+                           : "the loop has no counter with a fixed step";
   g_autoptr(GArray) spans = g_array_new(false, false, sizeof(Span));
   Hoister hoister = {.loop = &loop, .spans = spans};
   UppExpr *bound = loop_invariant(&loop, loop.bound);
   if (!bound)
-    return original;
+    return "its bound may change";
   hoist_in_loop_condition(&hoister, &fast->loop.condition);
   hoist_in_stmt(&fast->loop.body, &hoister);
   if (!hoister.is_worthwhile)
-    return original;
+    return "no checked index follows the counter";
 
   CounterRange range = counter_range(&loop, bound);
   UppExpr *test = range.test;
   for (guint i = 0; i < spans->len; i++)
     test = add_span_tests(&loop, &g_array_index(spans, Span, i), range, test);
   // The tests share their nodes, and a later pass may rewrite one in place.
-  return upp_if(arena, upp_copy_expr(arena, test), upp_copy(arena, fast), original,
-                original->position);
+  *place = upp_if(arena, upp_copy_expr(arena, test), upp_copy(arena, fast), original,
+                  original->position);
+  return NULL;
 }
 
 static bool try_loop(Arena *arena, const Facts *facts, UppStmt **loop, int depth, int height) {
-  if (height == 0 && depth >= HOT_DEPTH && !(*loop)->is_speculated &&
-      upp_node_count(*loop) <= LARGEST_LOOP)
-    *loop = version_loop(arena, facts, *loop);
+  Position position = (*loop)->position;
+  const char *obstacle = (*loop)->is_speculated ? "it runs in vectors"
+                         : height > 0           ? "it is not an innermost loop"
+                         : depth < HOT_DEPTH    ? "it is in no other loop, so it is not hot"
+                         : upp_node_count(*loop) > LARGEST_LOOP ? "it is too large to copy"
+                                                                : version_loop(arena, facts, loop);
+  facts_remark(facts, position, "check", "hoisted", obstacle);
   return true;
 }
 

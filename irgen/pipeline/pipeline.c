@@ -90,7 +90,7 @@ bool pipeline_run(Compilation *compilation, const Stage *last, const Observer *o
   bool has_flags = false;
   while (compilation->next_stage <= last) {
     const Stage *stage = compilation->next_stage++;
-    if (!applies(compilation, stage))
+    if (!applies(compilation, stage) || stage->machine_stop)
       continue;
     if (stage->form >= FORM_IR && !has_flags)
       flags = machine_flags_set(&compilation->settings);

@@ -18,10 +18,13 @@ struct Stage {
   const char *pass;
   PassScope scope;
   bool can_be_quadratic;
+  // or a step inside the back end, which runs with the last stage. This flag and pass stop there.
+  const char *machine_stop, *machine_pass;
 };
 
 // Ends with a stage that has no name.
 extern const Stage STAGES[];
+enum { MOST_STAGES = 128 };
 
 // The first of that name, or NULL.
 const Stage *stage_named(const char *name);

@@ -96,6 +96,8 @@ static bool release_base_cases(Compilation *compilation) {
 #define OWN(stage, form, test, function, text) {stage, form, test, text, .run = function}
 #define PASS(stage, options, over, test, text, ...)                                                \
   {stage, FORM_IR, test, text, .pass = stage options, .scope = OVER_##over, __VA_ARGS__}
+#define BACK_END(stage, stop, llvm_pass, text)                                                     \
+  {stage, FORM_CODE, NULL, text, .machine_stop = stop, .machine_pass = llvm_pass}
 #define QUADRATIC .can_be_quadratic = true
 
 // The passes that stand in the table more than once.
@@ -197,7 +199,14 @@ const Stage STAGES[] = {
 
     OWN("runtime", FORM_CODE, NULL, stage_add_runtime,
         "Adds what the program needs of the runtime"),
+    BACK_END("finalize-isel", "stop-after", "finalize-isel",
+             "Selects instructions, still in SSA form"),
+    BACK_END("register-coalescer", "stop-before", "greedy",
+             "Turns phi nodes into moves, and merges what moves join"),
+    BACK_END("greedy", "stop-before", "virtregrewriter",
+             "Allocates registers, splitting and spilling where it must"),
     OWN("generate-code", FORM_CODE, NULL, stage_generate_code,
-        "Selects instructions, and allocates registers"),
+        "Has LLVM finish the code, and fits it to the platform"),
     {0},
 };
+_Static_assert(G_N_ELEMENTS(STAGES) <= MOST_STAGES, "raise MOST_STAGES");

@@ -28,17 +28,9 @@ static bool run(const GString *formula, GString *answer) {
   g_autofree char *limit = g_strdup_printf("-T:%d", Z3_SECONDS);
   g_autoptr(GPtrArray) command = command_new();
   command_add(command, "z3", "-smt2", "-memory:2000", limit, "-in", NULL);
-  GPid child;
-  int output = input < 0 ? -1 : command_start(command, "the prover", input, STDERR_FILENO, &child);
+  bool has_run = input >= 0 && command_read(command, "the prover", input, answer);
   close(input);
-  if (output < 0)
-    return false;
-  char bytes[4096];
-  for (ssize_t count; (count = descriptor_read(output, bytes, sizeof bytes)) > 0;)
-    g_string_append_len(answer, bytes, count);
-  command_wait(child);
-  close(output);
-  return true;
+  return has_run;
 }
 
 Answer z3_search(const Rule *rule, Search search, Model *model) {

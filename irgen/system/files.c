@@ -100,6 +100,12 @@ bool file_is_same(const char *path, const char *other_path) {
          S_ISREG(file.st_mode) && file.st_dev == other.st_dev && file.st_ino == other.st_ino;
 }
 
+void descriptor_read_all(int descriptor, GString *out) {
+  char block[1 << 14];
+  for (ssize_t count; (count = descriptor_read(descriptor, block, sizeof block)) > 0;)
+    g_string_append_len(out, block, count);
+}
+
 int descriptor_in_memory(const void *bytes, size_t size) {
   int descriptor = memfd_create("program", 0);
   if (descriptor >= 0 && descriptor_write(descriptor, bytes, size) &&

@@ -6,9 +6,10 @@
 
 #include <sys/types.h>
 
-// These two wait even on a descriptor that is set not to block. They do not complain.
+// These wait even on a descriptor that is set not to block. They do not complain.
 ssize_t descriptor_read(int descriptor, void *bytes, size_t capacity);
 bool descriptor_write(int descriptor, const void *bytes, size_t size);
+void descriptor_read_all(int descriptor, GString *out);
 
 // Refuses more than `limit` bytes.
 GBytes *file_read(const char *path, size_t limit);

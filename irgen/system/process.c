@@ -79,6 +79,17 @@ int command_start(GPtrArray *command, const char *role, int input, int errors, G
   return output;
 }
 
+bool command_read(GPtrArray *command, const char *role, int input, GString *output) {
+  GPid child;
+  int pipe = command_start(command, role, input, STDERR_FILENO, &child);
+  if (pipe < 0)
+    return false;
+  descriptor_read_all(pipe, output);
+  command_wait(child);
+  close(pipe);
+  return true;
+}
+
 bool command_become(GPtrArray *command, const char *role) {
   execvp(command->pdata[0], (char **)command->pdata);
   return complain_of_start(command, role, strerror(errno));

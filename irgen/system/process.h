@@ -14,6 +14,8 @@ void command_add(GPtrArray *command, ...) G_GNUC_NULL_TERMINATED;
 bool command_run(GPtrArray *command, const char *role, const Scratch *scratch);
 // Starts a program that cannot outlive ppc, and returns its output as a descriptor, or -1.
 int command_start(GPtrArray *command, const char *role, int input, int errors, GPid *child);
+// Runs a tool on `input`, and appends what it prints. Returns false if it could not be started.
+bool command_read(GPtrArray *command, const char *role, int input, GString *output);
 // Returns the status that waitpid gives.
 int command_wait(GPid child);
 // Replaces ppc by the program. Returns only on failure.

@@ -5,6 +5,7 @@
 #include "irgen/llvm/flags.h"
 #include "irgen/system/embed.h"
 #include "irgen/target/assembly.h"
+#include "irgen/target/mir.h"
 #include "irgen/target/settings.h"
 
 // One module on its way to machine code.
@@ -54,6 +55,10 @@ typedef struct {
   const char *family; // as the page names its pane
   void (*initialise_llvm)(void);
   RegisterNamer register_name;
+  // Appends an instruction of machine IR as assembly, with a tab after its mnemonic.
+  void (*spell)(const char *opcode, const MirOperand *operands, int count, GString *out);
+  // The register of which machine IR names the whole or a part.
+  const char *(*whole_register)(Arena *arena, const char *llvm_name, int address_size);
   // From this level on, ppc spends time on each instruction that it can save. An x86 hides most of
   // them, by running several at once.
   Level thorough_level;

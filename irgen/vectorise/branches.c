@@ -64,7 +64,7 @@ const LanePlan *plan_branch(Arena *arena, const Facts *facts, UppStmt *branch) {
     planner_arms(&planner, branch, condition);
   else
     planner_assign(&planner, condition, planner_expr(&planner, test), branch->position);
-  if (planner.is_refused || planner.divides || planner.cost.scalar > MISPREDICTION_COST)
+  if (planner.refusal || planner.divides || planner.cost.scalar > MISPREDICTION_COST)
     return NULL;
   return (is_choice ? !ends_loop(branch) : planner.plan->streams != NULL) ? planner.plan : NULL;
 }
@@ -74,7 +74,7 @@ static void find_branches(UppStmt **place, void *context) {
   UppStmt *stmt = *place;
   if (stmt->kind == UPP_IF && search.depth >= HOT_DEPTH &&
       plan_branch(search.arena, search.facts, stmt))
-    stmt->is_speculated = true;
+    stmt->is_speculated = facts_remark(search.facts, stmt->position, "branch", "removed", NULL);
   search.depth += upp_is_loop(stmt);
   // The plain form of a statement seldom runs if it has a plan, unless that is only for its test.
   if (!stmt->is_speculated || (stmt->kind == UPP_IF && is_chain_of_tests(stmt->branch.condition)))

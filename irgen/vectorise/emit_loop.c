@@ -239,7 +239,8 @@ static void emit_retried_loop(Emitter *emitter, const UppStmt *stmt, const LaneP
 }
 
 bool lanes_emit_loop(Emitter *emitter, UppStmt *loop) {
-  const LanePlan *plan = plan_loop(emitter->arena, emitter->facts, loop, HOT_DEPTH);
+  const LanePlan *plan =
+      plan_loop(emitter->arena, emitter->facts, loop, HOT_DEPTH, &(const char *){NULL});
   if (!plan)
     return false;
   if (plan->is_worth_retrying) {

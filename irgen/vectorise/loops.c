@@ -86,7 +86,7 @@ static bool is_never_much_slower(const Planner *planner) {
 
 // One pass over an array takes little longer than making the array did. With no array, LLVM may
 // find a closed form, unless the loop divides.
-static bool is_worthwhile(const Planner *planner, int depth) {
+static const char *why_it_would_not_pay(const Planner *planner, int depth) {
   const LanePlan *plan = planner->plan;
   bool moves_along_array = false;
   for (const LaneStream *stream = plan->streams; stream; stream = stream->next)
@@ -95,8 +95,11 @@ static bool is_worthwhile(const Planner *planner, int depth) {
     depth += step->kind == STEP_LOOP;
   bool is_short = plan->is_upward && plan->bound->kind == UPP_CONSTANT &&
                   plan->bound->constant >= 0 && plan->bound->constant < 2 * VECTOR_LANES - 1;
-  return !is_short && is_never_much_slower(planner) &&
-         (moves_along_array ? depth >= HOT_DEPTH : planner->divides);
+  if (is_short || !is_never_much_slower(planner))
+    return is_short ? "it is too short" : "its guarded work would cost more in vectors";
+  if (moves_along_array)
+    return depth >= HOT_DEPTH ? NULL : "it is in no other loop, so it is not hot";
+  return planner->divides ? NULL : "it moves along no array";
 }
 
 static bool counts_by_one(Loop *loop) {
@@ -106,9 +109,11 @@ static bool counts_by_one(Loop *loop) {
   return loop->step->kind == UPP_CONSTANT && loop->step->constant == (loop->is_upward ? 1 : -1);
 }
 
-const LanePlan *plan_loop(Arena *arena, const Facts *facts, UppStmt *stmt, int depth) {
+const LanePlan *plan_loop(Arena *arena, const Facts *facts, UppStmt *stmt, int depth,
+                          const char **obstacle) {
   g_auto(Loop) loop = loop_analyse(arena, facts, stmt);
   UppExpr *bound = counts_by_one(&loop) ? loop_invariant(&loop, loop.bound) : NULL;
+  *obstacle = "it does not count by 1 to a fixed bound";
   if (!bound)
     return NULL;
   g_auto(Planner) planner;
@@ -120,12 +125,17 @@ const LanePlan *plan_loop(Arena *arena, const Facts *facts, UppStmt *stmt, int d
   plan->bound = bound;
   plan->is_upward = loop.is_upward;
   planner_stmt(&planner, stmt->loop.body);
-  return !planner.is_refused && is_worthwhile(&planner, depth) && is_sound(&planner) ? plan : NULL;
+  *obstacle = planner.refusal ? planner.refusal : why_it_would_not_pay(&planner, depth);
+  if (!*obstacle && !is_sound(&planner))
+    *obstacle = "its iterations depend on each other, or its indexes are irregular";
+  return *obstacle ? NULL : plan;
 }
 
 static bool try_loop(Arena *arena, const Facts *facts, UppStmt **loop, int depth, int height) {
-  if (height < HIGHEST_NEST && plan_loop(arena, facts, *loop, depth))
-    (*loop)->is_speculated = true;
+  const char *obstacle = "a loop inside it is, or it holds too deep a nest";
+  if (height < HIGHEST_NEST)
+    plan_loop(arena, facts, *loop, depth, &obstacle);
+  (*loop)->is_speculated |= facts_remark(facts, (*loop)->position, NULL, "vectorised", obstacle);
   return (*loop)->is_speculated;
 }
 

@@ -56,6 +56,11 @@ Knowledge *planner_knowledge(const Planner *planner, const LaneVariable *variabl
   return knowledge_in(planner->knowledge, variable);
 }
 
+void planner_refuse_if(Planner *planner, bool condition, const char *reason) {
+  if (condition && !planner->refusal)
+    planner->refusal = reason;
+}
+
 void planner_charge(Planner *planner, Cost cost) {
   planner->cost.scalar += cost.scalar;
   planner->cost.vector += cost.vector;
@@ -93,7 +98,8 @@ static void plan_assignment(Planner *planner, const UppStmt *stmt) {
   bool adds = planner->loop && target->outer && target != planner->plan->counter &&
               planner_knowledge(planner, target)->assigned == ASSIGNED_NOWHERE &&
               has_term(stmt->assign.value, target->outer);
-  planner->is_refused |= target->is_assigned && target->is_reduction != adds;
+  planner_refuse_if(planner, target->is_assigned && target->is_reduction != adds,
+                    "a sum is also assigned in another way");
   target->is_reduction = adds;
   planner->reduction = adds ? target : NULL;
   planner_assign(planner, target, planner_expr(planner, stmt->assign.value), stmt->position);
@@ -170,12 +176,13 @@ static void forget_start_value(UppStmt *stmt, void *context) {
 
 // Only a loop that every lane is sure to reach may be run: any other might never end.
 static void plan_inner_loop(Planner *planner, UppStmt *stmt) {
-  planner->is_refused |= !planner->loop || planner->mask || planner->callee_locals;
+  planner_refuse_if(planner, !planner->loop || planner->mask || planner->callee_locals,
+                    "not every iteration reaches its inner loop");
   upp_walk(stmt, (UppVisitor){NULL, forget_start_value, planner});
   g_autoptr(GArray) before = g_array_copy(planner->knowledge);
   LaneStep *loop = add_step(planner, (LaneStep){STEP_LOOP, .position = stmt->position});
   loop->value = planner_expr(planner, stmt->loop.condition).now;
-  planner->is_refused |= loop->next != NULL; // the steps of a call, which would run only once
+  planner_refuse_if(planner, loop->next, "an inner loop has a call in its test");
   planner->next_step = &loop->body;
   planner_stmt(planner, stmt->loop.body);
   planner->next_step = &loop->next;
@@ -189,8 +196,8 @@ static void plan_store(Planner *planner, const UppStmt *stmt) {
 }
 
 void planner_stmt(Planner *planner, UppStmt *stmt) {
-  planner->is_refused |= --planner->room < 0;
-  if (planner->is_refused)
+  planner_refuse_if(planner, --planner->room < 0, "it is too large");
+  if (planner->refusal)
     return;
   planner->reduction = NULL;
   switch (stmt->kind) {
@@ -200,7 +207,9 @@ void planner_stmt(Planner *planner, UppStmt *stmt) {
     break;
   case UPP_PERFORM:
   case UPP_REPEAT:
-    planner->is_refused = true;
+    planner_refuse_if(planner, true,
+                      stmt->kind == UPP_REPEAT ? "it holds a repeat loop"
+                                               : "it writes, or calls a procedure");
     break;
   case UPP_ASSIGN:
     plan_assignment(planner, stmt);

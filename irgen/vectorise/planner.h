@@ -40,7 +40,7 @@ typedef struct {
   GHashTable *stand_ins;     // from the program's variables to the plan's
   GHashTable *callee_locals; // likewise, inside a call that is being inlined; else NULL
   int room;                  // for more nodes
-  bool is_refused;
+  const char *refusal;       // the first reason why there can be no plan
   bool divides;
   Cost cost, masked_cost; // of all steps, and of those that some lanes may not need
 
@@ -59,6 +59,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Planner, planner_clear)
 LaneVariable *planner_temporary(Planner *planner, const char *name, UppSort sort);
 LaneVariable *planner_stand_in(Planner *planner, const UppVariable *variable);
 Knowledge *planner_knowledge(const Planner *planner, const LaneVariable *variable);
+void planner_refuse_if(Planner *planner, bool condition, const char *reason);
 void planner_charge(Planner *planner, Cost cost);
 void planner_assign(Planner *planner, LaneVariable *target, Planned value, Position position);
 void planner_stmt(Planner *planner, UppStmt *stmt);
@@ -70,5 +71,7 @@ Planned planner_expr(Planner *planner, UppExpr *expr);
 LaneVariable *planner_store_target(Planner *planner, const UppAccess *access);
 
 // loops.c and branches.c. They return NULL if there is no plan, or none that would pay.
-const LanePlan *plan_loop(Arena *arena, const Facts *facts, UppStmt *loop, int depth);
+// `obstacle` is then set to why.
+const LanePlan *plan_loop(Arena *arena, const Facts *facts, UppStmt *loop, int depth,
+                          const char **obstacle);
 const LanePlan *plan_branch(Arena *arena, const Facts *facts, UppStmt *branch);

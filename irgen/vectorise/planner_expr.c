@@ -3,8 +3,8 @@
 
 #include "irgen/upp/walk.h"
 
-static Planned refuse(Planner *planner, const UppExpr *expr) {
-  planner->is_refused = true;
+static Planned refuse(Planner *planner, const UppExpr *expr, const char *reason) {
+  planner_refuse_if(planner, true, reason);
   return (Planned){upp_constant(planner->arena, expr->sort, 0, expr->position), NULL};
 }
 
@@ -20,7 +20,8 @@ static bool is_loop_carried(const Planner *planner, const LaneVariable *variable
 static Planned plan_read(Planner *planner, LaneVariable *variable, Position position) {
   UppExpr *now = upp_variable(planner->arena, &variable->variable, position);
   if (is_loop_carried(planner, variable)) {
-    planner->is_refused |= variable != planner->reduction;
+    planner_refuse_if(planner, variable != planner->reduction,
+                      "an iteration needs a value from the one before");
     planner->reduction = NULL;
     return (Planned){now, NULL};
   }
@@ -54,8 +55,9 @@ static LaneStream *plan_access(Planner *planner, UppAccess *access) {
   start.index = index.at_start;
   access->array = array.now;
   access->index = index.now;
-  planner->is_refused |=
-      access->shift != upp_sort_shift(planner->facts->program->machine, sort); // it counts bytes
+  planner_refuse_if(planner,
+                    access->shift != upp_sort_shift(planner->facts->program->machine, sort),
+                    "an index counts bytes");
   if (!start.array || (index.now && !start.index) || lane_shape(start.array) != SHAPE_UNIFORM)
     return NULL;
   LaneShape shape = lane_shape(start.index);
@@ -71,7 +73,7 @@ LaneVariable *planner_store_target(Planner *planner, const UppAccess *access) {
     stream->may_follow_store = true;
     return stream->value;
   }
-  planner->is_refused = true;
+  planner_refuse_if(planner, true, "it stores to elements that do not follow the counter");
   return planner_temporary(planner, "", sort);
 }
 
@@ -88,7 +90,7 @@ static Planned plan_load(Planner *planner, const UppExpr *load) {
   if (stream)
     return plan_read(planner, stream->value, load->position);
   if (!planner->loop && planner->has_stored)
-    return refuse(planner, load);
+    return refuse(planner, load, "it loads after a store");
   return (Planned){upp_load(planner->arena, access, load->position), NULL};
 }
 
@@ -140,7 +142,7 @@ static Planned plan_call(Planner *planner, const UppExpr *call) {
   Effects effects = facts->effects;
   if (facts->is_recursive || effects.allocates || effects.stores || effects.writes_globals ||
       effects.does_io)
-    return refuse(planner, call);
+    return refuse(planner, call, "it calls a function that has effects, or recurses");
   g_autofree Planned *arguments = g_new(Planned, (gsize)callee->formal_count);
   for (int i = 0; i < callee->formal_count; i++)
     arguments[i] = planner_expr(planner, call->call.arguments[i]);
@@ -161,7 +163,7 @@ static Planned plan_call(Planner *planner, const UppExpr *call) {
 
 Planned planner_expr(Planner *planner, UppExpr *expr) {
   if (--planner->room < 0)
-    return refuse(planner, expr);
+    return refuse(planner, expr, "it is too large");
   planner_charge(planner, cost_of(expr));
   switch (expr->kind) {
   case UPP_CONSTANT:
@@ -186,5 +188,5 @@ Planned planner_expr(Planner *planner, UppExpr *expr) {
   case UPP_VALID:
     break;
   }
-  return refuse(planner, expr);
+  return refuse(planner, expr, "it reads input, or makes an array");
 }

@@ -1,4 +1,4 @@
 add_layer(views
-  SOURCES call_graph.c folding.c frames.c page.c rewrites.c
+  SOURCES folding.c frames.c page.c picture.c rewrites.c routine.c
   LINKS pipeline)
 embeds(page.c page/page.html page/page.css page/page.js page/pane.js page/syntax.js)

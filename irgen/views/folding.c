@@ -13,6 +13,10 @@ typedef struct {
 } Counts;
 
 typedef struct {
+  int first, last;
+} Lines;
+
+typedef struct {
   LLVMOpcode opcode;
   const char *text;
 } Operation;
@@ -149,17 +153,18 @@ static void print_row(const Variant *builds, const char *name, int index, GStrin
   g_string_append_c(out, '\n');
 }
 
-static void print_counts(const Variant *builds, GString *out) {
+static void print_counts(const Variant *builds, const UppRoutine *only, GString *out) {
   const Compilation *compilation = builds->compilation;
   g_string_append_printf(out, "%-20s %-*s%s instructions\n", "",
                          builds[WITH_YOURS].compilation ? 42 : 34, "IR instructions",
                          compilation->settings.target->name);
   print_row(builds, "folded by", -1, out);
   for (const UppRoutine *routine = compilation->upp->routines; routine; routine = routine->next)
-    if (routine->body)
+    if (routine->body && (!only || routine->index == only->index))
       print_row(builds, routine == compilation->upp->main ? "main block" : routine->name,
                 routine->index, out);
-  print_row(builds, "in total", compilation->upp->routine_count, out);
+  if (!only)
+    print_row(builds, "in total", compilation->upp->routine_count, out);
 }
 
 static void print_count(GHashTable *counts, const char *rule, GString *out) {
@@ -168,15 +173,17 @@ static void print_count(GHashTable *counts, const char *rule, GString *out) {
     g_string_append_printf(out, "  %-24s%4d\n", rule, count);
 }
 
-static void print_rules(const Compilation *compilation, GString *out) {
+static void print_rules(const Compilation *compilation, Lines lines, GString *out) {
   const RuleSet *own = compilation->settings.rules, *rules = own ? own : rules_built_in();
   g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
   for (guint i = 0; i < compilation->rewrites->len; i++) {
-    char *rule = (char *)g_array_index(compilation->rewrites, Rewrite, i).rule;
-    g_hash_table_insert(counts, rule,
-                        GINT_TO_POINTER(GPOINTER_TO_INT(g_hash_table_lookup(counts, rule)) + 1));
+    const Rewrite *rewrite = &g_array_index(compilation->rewrites, Rewrite, i);
+    char *rule = (char *)rewrite->rule;
+    if (rewrite->position.line >= lines.first && rewrite->position.line <= lines.last)
+      g_hash_table_insert(counts, rule,
+                          GINT_TO_POINTER(GPOINTER_TO_INT(g_hash_table_lookup(counts, rule)) + 1));
   }
-  if (compilation->rewrites->len)
+  if (g_hash_table_size(counts))
     g_string_append_printf(out, "\n%s rules that fired\n", own ? "Your" : "ppc's");
   else
     g_string_append_printf(out, "\nNo rule of %s fired.\n", own ? "yours" : "ppc's");
@@ -210,10 +217,11 @@ static void print_result(const char *folder, const GArray *operations, GString *
     g_string_append(out, "    ...\n");
 }
 
-static void print_differences(const Variant *builds, const Source *source, GString *out) {
+static void print_differences(const Variant *builds, const Source *source, Lines lines,
+                              GString *out) {
   bool is_first = true, has_yours = builds[WITH_YOURS].compilation;
   const char *folders = has_yours ? "three folders" : "two folders";
-  for (int line = 1; line <= source->line_count; line++) {
+  for (int line = lines.first; line <= lines.last; line++) {
     const GArray *ours = builds[WITH_PPC].by_line[line], *theirs = builds[WITH_LLVM].by_line[line];
     const GArray *yours = has_yours ? builds[WITH_YOURS].by_line[line] : ours;
     if (!differ(ours, theirs) && !differ(yours, ours))
@@ -232,18 +240,21 @@ static void print_differences(const Variant *builds, const Source *source, GStri
     g_string_append_printf(out, "\nThe %s leave the same operators on every line.\n", folders);
 }
 
-bool view_folding(const Compilation *original, GString *out) {
+bool view_folding(const Compilation *original, const char *routine, GString *out) {
+  const UppRoutine *only = routine ? view_find_routine(original, routine) : NULL;
+  Lines lines = only ? (Lines){only->position.line, only->end.line}
+                     : (Lines){1, original->input.source->line_count};
   Variant builds[BUILD_COUNT] = {0};
   bool is_built = true;
   for (int folders = 0; folders < (original->settings.rules ? BUILD_COUNT : WITH_YOURS) && is_built;
        folders++)
     is_built = build_variant(&builds[folders], original, folders);
   if (is_built) {
-    print_counts(builds, out);
+    print_counts(builds, only, out);
     if (original->settings.rules)
-      print_rules(builds[WITH_YOURS].compilation, out);
-    print_rules(builds[WITH_PPC].compilation, out);
-    print_differences(builds, original->input.source, out);
+      print_rules(builds[WITH_YOURS].compilation, lines, out);
+    print_rules(builds[WITH_PPC].compilation, lines, out);
+    print_differences(builds, original->input.source, lines, out);
   }
   for (int folders = 0; folders < BUILD_COUNT; folders++)
     variant_clear(&builds[folders]);

@@ -97,6 +97,11 @@ static json_t *rewrites_json(const Compilation *original) {
   return list;
 }
 
+static bool draw_call_graph(const PpProgram *program, GString *out) {
+  call_graph_print(program, out);
+  return view_picture(out, "svg", out);
+}
+
 static bool is_worth_drawing(const PpProgram *program) {
   int count = program->routine_count;
   for (const PpRoutine *routine = program->routines; routine; routine = routine->next)
@@ -120,10 +125,10 @@ bool view_page(const Compilation *original, GString *out) {
   bool is_drawn = is_worth_drawing(program);
   if (!is_drawn)
     call_graph_print(program, graph);
-  else if (!view_call_graph_picture(program, "svg", graph))
+  else if (!draw_call_graph(program, graph))
     return false;
   g_autoptr(GString) folding = g_string_new("");
-  json_t *levels = view_folding(original, folding) ? levels_json(original) : NULL;
+  json_t *levels = view_folding(original, NULL, folding) ? levels_json(original) : NULL;
   if (!levels)
     return false;
 

@@ -5,8 +5,17 @@
 #include "irgen/fold/fold.h"
 #include "irgen/pipeline/pipeline.h"
 
-// Has Graphviz draw the call graph. `format` is "svg", "png" or "pdf".
-bool view_call_graph_picture(const PpProgram *program, const char *format, GString *out);
+// Has Graphviz draw a graph. `format` is "svg", "png" or "pdf". `out` is replaced, and may be
+// `graph`.
+bool view_picture(const GString *graph, const char *format, GString *out);
+
+// routine.c. The main block is `main`, unless a routine is. Returns NULL if there is none such.
+const UppRoutine *view_find_routine(const Compilation *compilation, const char *name);
+// The symbols of the module's functions, or just that of `routine`. Returns NULL after a complaint.
+GPtrArray *view_symbols(const Compilation *compilation, const char *routine);
+// Cuts the text of PP, UPP, IR or frames down to one routine, and the call graph to its own calls.
+void view_keep_routine(const Compilation *compilation, const char *name, GString *text);
+void view_keep_calls(const Compilation *compilation, const char *name, GString *graph);
 
 void view_rewrites(const Compilation *original, FILE *stream);
 // Returns a compilation that has been folded, and has kept its rewrites.
@@ -14,7 +23,8 @@ Compilation *view_fold(const Compilation *original);
 // Appends "before => after".
 void view_describe_rewrite(const Rewrite *rewrite, const UppProgram *program, GString *out);
 
-bool view_folding(const Compilation *original, GString *out);
+// `routine` is NULL for all.
+bool view_folding(const Compilation *original, const char *routine, GString *out);
 
 bool view_frames(const Compilation *original, GString *out);
 // For a compilation that has made its assembly.

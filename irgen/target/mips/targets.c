@@ -2,6 +2,7 @@
 #include "irgen/config.h"
 #include "irgen/target/linux/linux.h"
 #include "irgen/target/mips/registers.h"
+#include "irgen/target/mips/spelling.h"
 #include "irgen/target/simulator/simulator.h"
 
 EMBED_RUNTIME(mips_linux, "mips-linux");
@@ -22,8 +23,8 @@ static const char *register_name(Arena *arena, const char *llvm_name) {
   return number < 0 ? NULL : mips_register_name(number);
 }
 
-static const Processor PROCESSOR = {"mips", initialise_llvm, register_name,
-                                    .thorough_level = LEVEL_2};
+static const Processor PROCESSOR = {"mips",     initialise_llvm,     register_name,
+                                    mips_spell, mips_whole_register, .thorough_level = LEVEL_2};
 
 static const Convention O32 = {.argument_registers = {"$a0", "$a1", "$a2", "$a3"},
                                .first_stack_argument = 16,

@@ -1,4 +1,4 @@
-add_processor(X86 FIRST TARGETS X86_64 X86 SOURCES targets.c)
+add_processor(X86 FIRST TARGETS X86_64 X86 SOURCES spelling.c targets.c)
 
 set(x86_64 --target=x86_64-unknown-linux-gnu -fasynchronous-unwind-tables)
 set(x86 --target=i686-unknown-linux-gnu -march=pentium4 -fasynchronous-unwind-tables)

@@ -1,6 +1,7 @@
 // Linux on x86-64, and on 32-bit x86.
 #include "irgen/config.h"
 #include "irgen/target/linux/linux.h"
+#include "irgen/target/x86/spelling.h"
 
 EMBED_RUNTIME(x86_64, "x86-64");
 EMBED_RUNTIME(x86_64_libc, "x86-64-libc");
@@ -21,8 +22,13 @@ static const char *register_name(Arena *arena, const char *llvm_name) {
   return arena_printf(arena, "%%%s", llvm_name + 1);
 }
 
-static const Processor PROCESSOR = {"x86", initialise_llvm, register_name,
-                                    .thorough_level = LEVEL_3, .speculates = true};
+static const Processor PROCESSOR = {"x86",
+                                    initialise_llvm,
+                                    register_name,
+                                    x86_spell,
+                                    x86_whole_register,
+                                    .thorough_level = LEVEL_3,
+                                    .speculates = true};
 
 static const Convention SYSTEM_V_64 = {
     .argument_registers = {"%rdi", "%rsi", "%rdx", "%rcx", "%r8", "%r9"},

@@ -1,12 +1,9 @@
-// Runs Graphviz on the call graph.
-#include "frontend/check/call_graph.h"
+// Runs Graphviz.
 #include "irgen/system/files.h"
 #include "irgen/system/process.h"
 #include "irgen/views/views.h"
 
-bool view_call_graph_picture(const PpProgram *program, const char *format, GString *out) {
-  g_autoptr(GString) graph = g_string_new("");
-  call_graph_print(program, graph);
+bool view_picture(const GString *graph, const char *format, GString *out) {
   g_auto(Scratch) scratch = {0};
   const char *input =
       scratch_open(&scratch) ? scratch_write(&scratch, "graph.dot", graph->str, graph->len) : NULL;
@@ -18,6 +15,7 @@ bool view_call_graph_picture(const PpProgram *program, const char *format, GStri
   g_autoptr(GBytes) picture =
       command_run(command, "Graphviz", &scratch) ? file_read(output, SIZE_MAX) : NULL;
   if (picture)
-    g_string_append_len(out, g_bytes_get_data(picture, NULL), (gssize)g_bytes_get_size(picture));
+    g_string_append_len(g_string_truncate(out, 0), g_bytes_get_data(picture, NULL),
+                        (gssize)g_bytes_get_size(picture));
   return picture;
 }
