@@ -128,7 +128,7 @@ set(CPACK_PACKAGE_CONTACT "ppc's developers")
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "It shows each stage of its work, for those who teach and study compilers.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "binutils, lld-${PPC_LLVM_MAJOR}, spim, graphviz, z3, bubblewrap")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "binutils, lld-${PPC_LLVM_MAJOR}, spim, graphviz, z3, bubblewrap, libunicorn2")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "qemu-user, gcc, libc6-dev, clang-${PPC_LLVM_MAJOR}")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "gcc-multilib, gdb, default-jdk-headless")

@@ -1,6 +1,6 @@
 add_layer(driver
   SOURCES conflicts.c marks.c options.c products.c rules.c views.c
-  LINKS grade java lecture prove)
+  LINKS grade java page prove)
 
 add_executable(ppc main.c)
 target_include_directories(ppc PRIVATE ${PROJECT_BINARY_DIR})

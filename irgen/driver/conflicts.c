@@ -58,10 +58,16 @@ static bool suit_view(const Options *options) {
   Action action = options->action;
   bool can_stop = action == ACTION_PRINT_UPP || action == ACTION_PRINT_OPTIMISED_UPP ||
                   action == ACTION_EMIT_LLVM || action > ACTION_PRINT_PASSES;
+  if (options->input && action != ACTION_TRACE && action != ACTION_EMIT_HTML)
+    return complain("-input needs -trace or -emit-html%s",
+                    action == ACTION_GRADE ? "; did you mean -inputs?" : "");
+  if (action == ACTION_TRACE && options->exports->len)
+    return complain("-trace runs the main block, so -export cannot be used with it");
   if (options->stop && !can_stop)
     return complain("-stop-after needs -dupp, -emit-llvm, -emit-cfg or -dmir");
   bool is_whole = action < ACTION_PRINT_PP || action == ACTION_EMIT_JAVA ||
-                  action == ACTION_EMIT_HTML || action == ACTION_PRINT_PASSES;
+                  action == ACTION_EMIT_HTML || action == ACTION_TRACE ||
+                  action == ACTION_PRINT_PASSES;
   return !options->routine || !is_whole ||
          complain(
              "-routine needs a view that shows routines one by one, such as -dupp or -emit-cfg");
@@ -131,6 +137,8 @@ static const char *cannot_call_c(const Options *options) {
   if (options->action == ACTION_INTERPRET_PP || options->action == ACTION_INTERPRET_UPP ||
       options->action == ACTION_GRADE)
     return "an interpreter";
+  if (options->action == ACTION_TRACE || options->input)
+    return "a recorded run";
   if (options->action == ACTION_EMIT_JAVA)
     return "the Java machine";
   bool needs_code = options->action == ACTION_ASSEMBLY || options->action == ACTION_RUN;

@@ -22,6 +22,7 @@ enum {
   OPTION_RULES,
   OPTION_INPUTS,
   OPTION_STOP,
+  OPTION_INPUT,
   OPTION_ROUTINE,
   OPTION_COLLECT_ALWAYS,
   OPTION_REPORT_REWRITES,
@@ -73,6 +74,9 @@ static const Flag FLAGS[] = {
     {"emit-frames", NULL, OPTION_ACTION + ACTION_EMIT_FRAMES, "Draw each routine's stack frame"},
     {"emit-html", NULL, OPTION_ACTION + ACTION_EMIT_HTML,
      "Print one page that links all the stages"},
+    {"trace", NULL, OPTION_ACTION + ACTION_TRACE,
+     "Draw the stack at each call and return; the default level is -Og"},
+    {"input", " FILE", OPTION_INPUT, "The program's input, for -trace and for a run in -emit-html"},
     {"routine", " NAME", OPTION_ROUTINE, "Limit a view to one routine"},
     {.help = "Passes and the back end (graphs are DOT, or drawn with -o FILE.svg, .png or .pdf)"},
     {"print-passes", NULL, OPTION_ACTION + ACTION_PRINT_PASSES, "List the stages of this compile"},
@@ -223,6 +227,7 @@ static void record(Options *options, int code, char *argument) {
     g_ptr_array_add(options->exports, argument);
   options->output = code == 'o' ? argument : options->output;
   options->inputs = code == OPTION_INPUTS ? argument : options->inputs;
+  options->input = code == OPTION_INPUT ? argument : options->input;
   options->stop = code == OPTION_STOP ? argument : options->stop;
   options->routine = code == OPTION_ROUTINE ? argument : options->routine;
   options->rules = code == OPTION_RULES ? argument : options->rules;
@@ -278,7 +283,11 @@ bool options_complete(Options *options) {
     options->action = ACTION_ASSEMBLY;
   Action action = options->action;
   if (!options->names_level)
-    settings->level = settings->debug == IR_DEBUG_FULL ? LEVEL_0 : LEVEL_2;
+    settings->level = settings->debug == IR_DEBUG_FULL           ? LEVEL_0
+                      : action == ACTION_TRACE || options->input ? LEVEL_G
+                                                                 : LEVEL_2;
+  if (action == ACTION_EMIT_HTML && !options->names_target)
+    settings->target = target_find("mips");
   if (action == ACTION_EMIT_JAVA) {
     settings->target = &TARGET_JAVA;
     settings->level = LEVEL_0;

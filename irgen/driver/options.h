@@ -27,6 +27,7 @@ typedef enum {
   ACTION_EMIT_FRAMES,
   ACTION_EMIT_HTML,
   ACTION_COMPARE_FOLDING,
+  ACTION_TRACE,
   // Those that can start from IR, like ACTION_EMIT_LLVM:
   ACTION_PRINT_PASSES,
   ACTION_PRINT_CHANGED,
@@ -43,6 +44,7 @@ typedef struct {
   const char *output;         // NULL for the default
   const char *rules;          // the file of fold rules; NULL for ppc's own
   const char *stop, *routine; // each NULL for all
+  const char *input;          // for a recorded run, or NULL
   GPtrArray *files;           // to link with, or to check
   const char *inputs;         // the folder of inputs for them
   GPtrArray *exports;         // up to a NULL

@@ -10,6 +10,7 @@ bool write_output(const Options *options, const char *path, const void *bytes, s
                   bool is_executable) {
   bool is_input = (options->source && file_is_same(path, options->source)) ||
                   (options->rules && file_is_same(path, options->rules));
+  is_input |= options->input && file_is_same(path, options->input);
   for (guint i = 0; i < options->files->len; i++)
     is_input |= file_is_same(path, options->files->pdata[i]);
   if (is_input)

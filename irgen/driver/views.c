@@ -6,7 +6,10 @@
 #include "frontend/pp/print.h"
 #include "irgen/java/java.h"
 #include "irgen/lecture/lecture.h"
+#include "irgen/page/page.h"
+#include "irgen/record/record.h"
 #include "irgen/system/complain.h"
+#include "irgen/system/files.h"
 #include "irgen/upp/print.h"
 
 static bool append_listing(GString *out, Listing *listing) {
@@ -55,8 +58,6 @@ static bool view(Action action, Compilation *compilation, Focus focus, GString *
            java_print(compilation->facts, out);
   case ACTION_COMPARE_FOLDING:
     return view_folding(compilation, focus.routine, out);
-  case ACTION_EMIT_HTML:
-    return view_page(compilation, out);
   case ACTION_PRINT_PASSES:
     return lecture_passes(compilation, out);
   case ACTION_PRINT_CHANGED:
@@ -76,6 +77,15 @@ static bool view(Action action, Compilation *compilation, Focus focus, GString *
   }
 }
 
+// With no -input, a trace has an empty one, and a page has no run.
+static bool view_run(const Options *options, const Compilation *compilation, GString *out) {
+  g_autoptr(GBytes) input =
+      options->input ? file_read(options->input, SOURCE_MAX_BYTES) : g_bytes_new(NULL, 0);
+  if (options->action == ACTION_TRACE)
+    return input && record_trace(compilation, input, out);
+  return input && page_print(compilation, options->input ? input : NULL, out);
+}
+
 // Returns NULL unless the view is a graph, and the output's name asks for a picture.
 static char *picture_format(const Options *options) {
   Action action = options->action;
@@ -93,8 +103,11 @@ int make_view(const Options *options, Compilation *compilation) {
     return !complain("'%s' has no routine '%s'", options->source, options->routine);
   g_autofree char *format = picture_format(options);
   g_autoptr(GString) out = g_string_new("");
+  bool is_made = options->action == ACTION_TRACE || options->action == ACTION_EMIT_HTML
+                     ? view_run(options, compilation, out)
+                     : view(options->action, compilation,
+                            (Focus){options->stop, options->routine, format}, out);
   return !(
-      view(options->action, compilation, (Focus){options->stop, options->routine, format}, out) &&
-      (!format || view_picture(out, format, out)) &&
+      is_made && (!format || view_picture(out, format, out)) &&
       write_output(options, options->output ? options->output : "-", out->str, out->len, false));
 }

@@ -59,30 +59,6 @@ static bool append_diff(const GString *before, const GString *after, GString *ou
   return has_run;
 }
 
-static int compare_lines(const void *a, const void *b) {
-  return ((const Remark *)a)->line - ((const Remark *)b)->line;
-}
-
-// A loop that was copied gets each remark twice.
-static void take_remarks(const Changes *changes, Compilation *compilation, GString *out) {
-  GArray *remarks = compilation->facts ? compilation->facts->remarks : NULL;
-  g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  const UppRoutine *only = remarks && changes->focus.routine
-                               ? view_find_routine(compilation, changes->focus.routine)
-                               : NULL;
-  if (!remarks)
-    return;
-  g_array_sort(remarks, compare_lines);
-  for (guint i = 0; i < remarks->len; i++) {
-    Remark remark = g_array_index(remarks, Remark, i);
-    char *text = g_strdup_printf("line %d: %s\n", remark.line, remark.text);
-    if (g_hash_table_add(said, text) &&
-        (!only || (remark.line >= only->position.line && remark.line <= only->end.line)))
-      g_string_append(out, text);
-  }
-  g_array_set_size(remarks, 0);
-}
-
 static bool show(Compilation *compilation, const Stage *stage, void *context) {
   Changes *changes = context;
   const char *name = pass_name(&changes->counter, compilation->arena, stage),
@@ -91,7 +67,7 @@ static bool show(Compilation *compilation, const Stage *stage, void *context) {
   g_autoptr(GString) before = changes->text;
   g_autoptr(GString) remarks = g_string_new("");
   changes->text = snapshot(changes, compilation, stage->form, &size);
-  take_remarks(changes, compilation, remarks);
+  pass_take_remarks(compilation, changes->focus.routine, remarks);
   bool is_new = !before || stage->form != changes->form, is_shown = true;
   if (is_new)
     g_string_append_printf(changes->out, "%s=== %s: %d %s\n%s", before ? "\n" : "", name, size,
@@ -101,8 +77,6 @@ static bool show(Compilation *compilation, const Stage *stage, void *context) {
                            unit, remarks->str);
   if (!is_new && !g_string_equal(before, changes->text))
     is_shown = append_diff(before, changes->text, changes->out);
-  if (compilation->facts)
-    facts_keep_remarks(compilation->facts);
   changes->form = stage->form;
   changes->size = size;
   changes->has_stopped = is_shown && g_strcmp0(name, changes->focus.stop) == 0;

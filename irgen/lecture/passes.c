@@ -8,6 +8,29 @@ const char *pass_name(PassCounter *counter, Arena *arena, const Stage *stage) {
   return ++*count == 1 ? stage->name : arena_printf(arena, "%s.%d", stage->name, *count);
 }
 
+static int compare_lines(const void *a, const void *b) {
+  return ((const Remark *)a)->line - ((const Remark *)b)->line;
+}
+
+// A loop that was copied gets each remark twice.
+void pass_take_remarks(const Compilation *compilation, const char *routine, GString *out) {
+  if (!compilation->facts)
+    return;
+  facts_keep_remarks(compilation->facts);
+  GArray *remarks = compilation->facts->remarks;
+  g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  const UppRoutine *only = routine ? view_find_routine(compilation, routine) : NULL;
+  g_array_sort(remarks, compare_lines);
+  for (guint i = 0; i < remarks->len; i++) {
+    Remark remark = g_array_index(remarks, Remark, i);
+    char *text = g_strdup_printf("line %d: %s\n", remark.line, remark.text);
+    if (g_hash_table_add(said, text) &&
+        (!only || (remark.line >= only->position.line && remark.line <= only->end.line)))
+      g_string_append(out, text);
+  }
+  g_array_set_size(remarks, 0);
+}
+
 const Stage *lecture_stage(const char *stop) {
   g_autofree char *name = g_strndup(stop, strcspn(stop, "."));
   return stage_named(name);

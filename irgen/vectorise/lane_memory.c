@@ -129,10 +129,12 @@ LLVMValueRef lanes_start_streams(const Lanes *lanes, LLVMValueRef count) {
 
 void lanes_load_streams(const Lanes *lanes, LLVMValueRef offset) {
   for (const LaneStream *stream = lanes->plan->streams; stream; stream = stream->next)
-    if (stream->value->shape == SHAPE_VARYING)
+    if (stream->value->shape == SHAPE_VARYING) {
+      debug_set_line(lanes->emitter, stream->load_line ? stream->load_line : stream->store_line);
       *lanes_value_of(lanes, stream->value) =
           load_from(lanes, &stream->access, SHAPE_VARYING,
                     address_at(lanes, &stream->access, *start_of(lanes, stream), offset));
+    }
 }
 
 // A lane that stored nothing writes back what it loaded.
@@ -142,6 +144,7 @@ void lanes_store_streams(const Lanes *lanes, LLVMValueRef offset) {
     const UppAccess *access = &stream->access;
     if (!stream->value->is_assigned)
       continue;
+    debug_set_line(lanes->emitter, stream->store_line);
     LLVMValueRef value =
         LLVMBuildZExtOrBitCast(builder, *lanes_value_of(lanes, stream->value),
                                memory_type(lanes, access, stream->value->shape), "bytes");

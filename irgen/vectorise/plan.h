@@ -27,6 +27,7 @@ typedef struct LaneStream {
   UppAccess access;
   LaneVariable *value;
   bool may_follow_store; // so it is right only if no other stream stores there
+  int load_line, store_line;
   struct LaneStream *next;
 } LaneStream;
 

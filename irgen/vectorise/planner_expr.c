@@ -38,7 +38,7 @@ static LaneStream *find_stream(Planner *planner, UppAccess access) {
   if (!*link) {
     LaneVariable *value = planner_temporary(planner, "element", access.element);
     value->shape = lane_shape(access.index) == SHAPE_UNIFORM ? SHAPE_UNIFORM : SHAPE_VARYING;
-    *link = ARENA_NEW(planner->arena, LaneStream, access, value, false, NULL);
+    *link = ARENA_NEW(planner->arena, LaneStream, access, .value = value);
   }
   (*link)->may_follow_store |= planner->loop || planner->has_stored;
   planner->plan->is_worth_retrying |= planner->mask && (*link)->value->shape == SHAPE_VARYING;
@@ -71,6 +71,7 @@ LaneVariable *planner_store_target(Planner *planner, const UppAccess *access) {
   UppSort sort = access->element;
   if (stream && sort != UPP_ADDRESS && (!planner->loop || stream->value->shape == SHAPE_VARYING)) {
     stream->may_follow_store = true;
+    stream->store_line = access->array->position.line;
     return stream->value;
   }
   planner_refuse_if(planner, true, "it stores to elements that do not follow the counter");
@@ -86,7 +87,9 @@ static Planned plan_length(Planner *planner, const UppExpr *length) {
 
 static Planned plan_load(Planner *planner, const UppExpr *load) {
   UppAccess access = load->access;
-  const LaneStream *stream = plan_access(planner, &access);
+  LaneStream *stream = plan_access(planner, &access);
+  if (stream && !stream->load_line)
+    stream->load_line = load->position.line;
   if (stream)
     return plan_read(planner, stream->value, load->position);
   if (!planner->loop && planner->has_stored)

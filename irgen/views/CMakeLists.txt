@@ -1,4 +1,3 @@
 add_layer(views
-  SOURCES folding.c frames.c page.c picture.c rewrites.c routine.c
+  SOURCES folding.c frames.c picture.c rewrites.c routine.c
   LINKS pipeline)
-embeds(page.c page/page.html page/page.css page/page.js page/pane.js page/syntax.js)

@@ -29,5 +29,3 @@ bool view_folding(const Compilation *original, const char *routine, GString *out
 bool view_frames(const Compilation *original, GString *out);
 // For a compilation that has made its assembly.
 void view_frames_of(const Compilation *compilation, GString *out);
-
-bool view_page(const Compilation *original, GString *out);

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Counts the operators that ppc's folder and LLVM's instcombine leave of random pure expressions."""
+"""Counts the operators that ppc and instcombine leave of random pure expressions."""
 
 import argparse
 import random

@@ -1,56 +1,136 @@
 #!/usr/bin/env python3
-"""Opens a page of -emit-html in headless Chromium, and runs a script in it.
+"""Opens a page of -emit-html in headless Chromium, and runs a Python script on it.
 
-Prints what the script passes to `say`, and any error of the page's.
+The script's pointer, key and touch events go through the browser's own input, by its DevTools
+protocol. Any error of the page's is printed.
 """
 
 import argparse
-import html
+import base64
+import json
 import os
-import re
 import subprocess
 import tempfile
 from pathlib import Path
 
-BEFORE = """<script>
-const said = [];
-const say = (...words) => said.push(words.join(" "));
-addEventListener("error", (event) => say("page error:", event.message));
-const press_key = (key) => document.dispatchEvent(new KeyboardEvent("keydown", { key }));
-const all = (selector) => [...document.querySelectorAll(selector)];
-const texts = (selector) => all(selector).map((node) => node.textContent.trim()).join(" | ");
-const click = (title) => all("button").find((button) => button.textContent === title).click();
-function point_at(pane, text, type = "pointermove") {
-  const row = all(`#${pane} .row`).find((node) => node.textContent.includes(text));
-  const clientY = row.getBoundingClientRect().top + 2;
-  row.dispatchEvent(new PointerEvent(type, { clientY, bubbles: true }));
-}
-</script>"""
-AFTER = """<script>
-document.body.append(element("pre", { id: "said", hidden: true }, said.join("\\n")));
-</script>"""
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
-         "--disable-background-networking", "--disable-component-update", "--window-size=1700,820"]
+         "--disable-background-networking", "--disable-component-update", "--remote-debugging-pipe"]
+SETTLE = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+class Page:
+    def __init__(self, commands, replies, url):
+        self.commands, self.replies, self.pending = commands, replies, b""
+        self.count, self.session = 0, {}
+        target = self.send("Target.createTarget", url="about:blank")
+        self.session = self.send("Target.attachToTarget", flatten=True, **target)
+        self.send("Runtime.enable")
+        self.send("Page.enable")
+        self.resize(1366, 768)
+        self.send("Page.navigate", url=url)
+        self.wait_for("Page.loadEventFired")
+
+    def receive(self):
+        while b"\0" not in self.pending:
+            self.pending += os.read(self.replies, 1 << 20) or b"null\0"
+        text, _, self.pending = self.pending.partition(b"\0")
+        message = json.loads(text)
+        if message.get("method") == "Runtime.exceptionThrown":
+            print("page error:", message["params"]["exceptionDetails"])
+        return message
+
+    def wait_for(self, event):
+        while self.receive().get("method") != event:
+            pass
+
+    def send(self, method, **parameters):
+        self.count += 1
+        message = {"id": self.count, "method": method, "params": parameters, **self.session}
+        os.write(self.commands, json.dumps(message).encode() + b"\0")
+        while (reply := self.receive()).get("id") != self.count:
+            pass
+        return reply.get("result", reply)
+
+    def value(self, script):
+        reply = self.send("Runtime.evaluate", expression=f"{SETTLE}.then(() => {script})",
+                          returnByValue=True, awaitPromise=True)
+        return reply["result"].get("value", reply["result"].get("description"))
+
+    def texts(self, selector):
+        texts = self.value(f"[...document.querySelectorAll({selector!r})].map((n) => n.textContent)")
+        return " | ".join(text.strip() for text in texts)
+
+    def place(self, selector, text=""):
+        """A point near the start of the first such element that holds the text."""
+        return self.value(f"""{{ const box = [...document.querySelectorAll({selector!r})]
+            .find((node) => node.textContent.includes({text!r})).getBoundingClientRect();
+            return {{ x: box.left + Math.min(box.width / 2, 40), y: box.top + box.height / 2 }}; }}""")
+
+    def mouse(self, kind, place, **more):
+        self.send("Input.dispatchMouseEvent", type=f"mouse{kind}", **place, **more)
+
+    def point(self, *where):
+        self.mouse("Moved", self.place(*where))
+
+    def drag(self, start, end):
+        self.mouse("Moved", start)
+        self.mouse("Pressed", start, button="left", clickCount=1)
+        self.mouse("Moved", end, button="left", buttons=1)
+        self.mouse("Released", end, button="left", clickCount=1)
+
+    def click(self, *where):
+        self.drag(self.place(*where), self.place(*where))
+
+    def press(self, *keys, shift=False):
+        for key in keys:
+            typed = {"text": key} if len(key) == 1 else {}
+            self.send("Input.dispatchKeyEvent", type="keyDown", key=key, modifiers=8 * shift, **typed)
+            self.send("Input.dispatchKeyEvent", type="keyUp", key=key)
+
+    def touch(self, place, distance=0):
+        """A tap, or a swipe upwards."""
+        self.send("Input.dispatchTouchEvent", type="touchStart", touchPoints=[place])
+        for moved in range(10, distance, 10):
+            self.send("Input.dispatchTouchEvent", type="touchMove",
+                      touchPoints=[{**place, "y": place["y"] - moved}])
+        self.send("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+
+    def resize(self, width, height):
+        self.send("Emulation.setDeviceMetricsOverride", width=width, height=height,
+                  deviceScaleFactor=1, mobile=width < 700)
+        self.send("Emulation.setTouchEmulationEnabled", enabled=width < 700)
+
+    def until(self, condition):
+        while not self.value(f"Boolean({condition})"):
+            pass
+
+    def reload(self):
+        self.send("Page.reload")
+        self.wait_for("Page.loadEventFired")
+
+    def screenshot(self, path):
+        self.value("0")
+        Path(path).write_bytes(base64.b64decode(self.send("Page.captureScreenshot")["data"]))
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("page", type=Path)
-    parser.add_argument("script", type=Path)
-    parser.add_argument("--screenshot", type=Path, help="a PNG file to write")
+    parser.add_argument("script", type=Path, help="Python, in which `page` is the open page")
     options = parser.parse_args()
+    (its_input, commands), (replies, its_output) = os.pipe(), os.pipe()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        page = Path(folder, "page.html")
-        page.write_text(options.page.read_text().replace("<body>", f"<body>{BEFORE}", 1)
-                        + f"<script>{options.script.read_text()}</script>{AFTER}")
-        command = ["chromium", *FLAGS, f"--user-data-dir={folder}/profile", "--dump-dom"]
-        if os.geteuid() == 0:
-            command.append("--no-sandbox")
-        if options.screenshot:
-            command.append(f"--screenshot={options.screenshot.resolve()}")
-        document = subprocess.run([*command, page.as_uri()], capture_output=True, text=True,
-                                  check=True, timeout=120).stdout
-    print(html.unescape(re.search(r'<pre id="said" hidden="">(.*?)</pre>', document, re.S)[1]))
+        flags = [*FLAGS, f"--user-data-dir={folder}", *["--no-sandbox"] * (os.geteuid() == 0)]
+        # Chromium takes its pipes at descriptors 3 and 4.
+        with subprocess.Popen(["sh", "-c", 'exec chromium "$@" 3<&0 4>&1 >&2', "sh", *flags],
+                              stdin=its_input, stdout=its_output,
+                              stderr=subprocess.DEVNULL) as browser:
+            os.close(its_output)
+            try:
+                page = Page(commands, replies, options.page.resolve().as_uri())
+                exec(options.script.read_text(), {"page": page})
+            finally:
+                browser.terminate()
 
 
 if __name__ == "__main__":

@@ -1,0 +1,62 @@
+// The machine of a recorded run. A step holds what changed on the way to it: registers (r), writes
+// to memory (w), new arrays (a), the depth of calls (d), a new call (c) and the output's length (o).
+
+class Machine {
+  constructor(run) {
+    this.run = run;
+    this.outputBytes = Uint8Array.from(atob(run.output), (character) => character.charCodeAt(0));
+    let depth = 0;
+    this.depths = run.steps.map((step) => (depth = "d" in step ? step.d : depth));
+    this.reset();
+  }
+
+  reset() {
+    Object.assign(this, { index: -1, memory: new Map(), arrays: new Map(), calls: [], outputLength: 0 });
+    this.registers = this.run.registers.map(() => 0);
+    for (const { address, size, value } of this.run.globals) {
+      this.write(address, Math.min(size, 4), value);
+      if (size === 8) this.write(address + 4, 4, 0);
+    }
+  }
+
+  write(address, size, value) {
+    for (let byte = 0; byte < size; byte++) this.memory.set(address + byte, (value >> (8 * byte)) & 255);
+  }
+
+  // Returns undefined for memory that was never written. Addresses fit in the low 4 bytes.
+  read(address, size) {
+    let value = 0;
+    for (let byte = 0; byte < Math.min(size, 4); byte++) value |= this.memory.get(address + byte) << (8 * byte);
+    return this.memory.has(address) ? value : undefined;
+  }
+
+  // Going back starts again, which takes only milliseconds.
+  goTo(index) {
+    const target = Math.max(0, Math.min(index, this.run.steps.length - 1));
+    if (target < this.index) this.reset();
+    while (this.index < target) this.apply(this.run.steps[++this.index]);
+  }
+
+  apply({ r = [], w = [], a = [], d = this.calls.length, c, o = this.outputLength }) {
+    for (const [number, value] of r) this.registers[number] = value;
+    for (const write of w) this.write(...write);
+    for (const [address, length, kind] of a) this.arrays.set(address, { length, kind });
+    this.calls = c ? [...this.calls.slice(0, d - 1), c] : this.calls.length > d ? this.calls.slice(0, d) : this.calls;
+    this.outputLength = o;
+  }
+
+  get step() {
+    return this.run.steps[this.index];
+  }
+
+  get output() {
+    return new TextDecoder().decode(this.outputBytes.subarray(0, this.outputLength));
+  }
+
+  // The nearest step in that direction that passes `test`, or else the first or the last.
+  seek(direction, test) {
+    let index = this.index + direction;
+    while (index > 0 && index < this.run.steps.length - 1 && !test(index)) index += direction;
+    return index;
+  }
+}

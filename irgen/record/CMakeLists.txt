@@ -1,0 +1,3 @@
+add_layer(record
+  SOURCES emulator.c image.c record.c services.c trace.c
+  LINKS views)
