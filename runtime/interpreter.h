@@ -15,4 +15,4 @@ typedef struct {
 
 // Calls `program`, which keeps its arrays on the C stack, and returns its exit status. After an
 // error, `program` itself does not return. A NULL console is the process's standard streams.
-int ppc_interpreter_run(const PpcConsole *console, void (*program)(void *), void *argument);
+int ppc_interpreter_run(const PpcConsole *chosen, void (*program)(void *), void *argument);

@@ -44,14 +44,13 @@ static Form latest_form(Action action) {
 }
 
 static bool suit_source(const Options *options) {
-  static const char *const FORMS[] = {"Pseudo-Pascal", "UPP", "LLVM IR"};
   const char *flag = options->form > latest_form(options->action) ? options->action_flag : NULL;
   if (options->form == FORM_IR && (options->reports_rewrites || options->exports->len))
     flag = options->reports_rewrites ? "Rfold" : "export";
   if (options->form == FORM_IR && options->rules)
     flag = "fold-rules";
   return !flag || complain("-%s needs an earlier stage than '%s', which is %s", flag,
-                           options->source, FORMS[options->form]);
+                           options->source, options->form == FORM_UPP ? "UPP" : "LLVM IR");
 }
 
 static bool suit_view(const Options *options) {

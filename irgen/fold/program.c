@@ -5,7 +5,7 @@
 #include "irgen/upp/scale.h"
 #include "irgen/upp/walk.h"
 
-static void fold_expr(UppExpr **place, void *folder);
+static void fold_expr(UppExpr **place, void *context);
 
 // Folds the product of a count and an element's size, and reports nothing.
 static UppExpr *fold_scaled(const Folder *folder, UppExpr *count, int shift) {
@@ -73,14 +73,14 @@ static void fold_stmt(UppStmt **place, void *context) {
   const Folder *folder = context;
   UppStmt *stmt = *place;
   upp_each_part(stmt, fold_expr, fold_stmt, context);
-  const UppExpr *condition = upp_condition(stmt) ? *upp_condition(stmt) : NULL;
   if (stmt->kind == UPP_STORE) {
     fold_address(folder, &stmt->store.access, stmt->position);
-  } else if (stmt->kind == UPP_IF && upp_is_constant(condition)) {
-    note(folder, FOLD_IF_CONSTANT, stmt, condition);
-    *place = condition->constant ? stmt->branch.then : stmt->branch.otherwise;
-  } else if (stmt->kind == UPP_WHILE && upp_is_constant(condition) && !condition->constant) {
-    note(folder, FOLD_WHILE_FALSE, stmt, condition);
+  } else if (stmt->kind == UPP_IF && upp_is_constant(stmt->branch.condition)) {
+    note(folder, FOLD_IF_CONSTANT, stmt, stmt->branch.condition);
+    *place = stmt->branch.condition->constant ? stmt->branch.then : stmt->branch.otherwise;
+  } else if (stmt->kind == UPP_WHILE && upp_is_constant(stmt->loop.condition) &&
+             !stmt->loop.condition->constant) {
+    note(folder, FOLD_WHILE_FALSE, stmt, stmt->loop.condition);
     *place = upp_empty(folder->arena);
   } else {
     upp_flatten(folder->arena, place);

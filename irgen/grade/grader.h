@@ -85,7 +85,7 @@ int answer_site_at(const Answer *answer, int line);
 // Complains and returns false if there is no usable input.
 bool grader_find_trials(Grader *grader, const char *folder);
 void grader_describe_trials(const Grader *grader, GString *out);
-void trial_free(void *trial);
+void trial_free(void *pointer);
 
 // answer.c
 // Reads the answer, and finds what it replaces. After a failure it has its verdict.
@@ -95,7 +95,7 @@ Answer *answer_of_ppc(Grader *grader, Level level);
 // Takes `text` for the answer's assembly.
 void answer_take_assembly(Grader *grader, Answer *answer, const char *text, size_t size);
 void answer_fail(Answer *answer, Verdict verdict, const char *format, ...) G_GNUC_PRINTF(3, 4);
-void answer_free(void *answer);
+void answer_free(void *pointer);
 
 // run.c
 typedef struct {

@@ -13,8 +13,8 @@ enum { STACK_END = 1 << 23, HEAP_END = 1 << 25 };
 
 static const char *end_of_string(const char *quote) {
   const char *at = quote + 1;
-  while (*at != '"')
-    at += *at == '\\' ? 2 : 1;
+  while (*at && *at != '"')
+    at += at[0] == '\\' && at[1] ? 2 : 1;
   return at;
 }
 
@@ -77,7 +77,7 @@ static const char *number(const Translator *translator, int value) {
 
 void java_print_class(Translator *translator, GString *out) {
   bool has_state = java_uses(translator, "mem") || java_uses(translator, "stack");
-  java_scan(translator, has_state ? "trace" : "plain");
+  g_hash_table_add(translator->used_names, g_strdup(has_state ? "trace" : "plain"));
   int cells = translator->cell_count;
   int heap = java_uses(translator, "SP") ? STACK_END : MAX(cells, 1);
   g_autoptr(GString) template = wanted_pieces(translator);

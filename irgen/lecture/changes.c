@@ -32,7 +32,7 @@ static GString *snapshot(const Changes *changes, const Compilation *compilation,
   if (changes->focus.routine)
     view_keep_routine(compilation, changes->focus.routine, text);
   *size = 0;
-  if (form == FORM_UPP)
+  if (form == FORM_UPP && compilation->upp)
     for (const UppRoutine *routine = compilation->upp->routines; routine; routine = routine->next)
       *size += routine->body && is_in_focus(changes, compilation, routine)
                    ? upp_node_count(routine->body)

@@ -29,7 +29,7 @@ static void mark_reachable(Facts *facts, const Graph *calls, int index) {
 static void find_cycles(Facts *facts) {
   const UppProgram *program = facts->program;
   CallGraph graph = {graph_new(program->routine_count), graph_new(program->routine_count), 0};
-  g_autofree UppRoutine **by_index = g_new(UppRoutine *, (gsize)program->routine_count);
+  g_autofree UppRoutine **by_index = g_new0(UppRoutine *, (gsize)program->routine_count);
   for (UppRoutine *routine = program->routines; routine; routine = routine->next) {
     by_index[graph.caller = routine->index] = routine;
     if (routine->body)
@@ -40,9 +40,10 @@ static void find_cycles(Facts *facts) {
     facts->callees_first[i] = by_index[graph.calls.order[i]];
     facts->routines[i].component = graph.calls.component[i];
     facts->routines[i].is_recursive = graph.calls.is_on_cycle[i];
-    if (by_index[i] == program->main || by_index[i]->is_exported)
-      mark_reachable(facts, &graph.calls, i);
   }
+  for (const UppRoutine *routine = program->routines; routine; routine = routine->next)
+    if (routine == program->main || routine->is_exported)
+      mark_reachable(facts, &graph.calls, routine->index);
   facts_find_endless(facts, graph.callers.successors);
   graph_clear(&graph.calls);
   graph_clear(&graph.callers);

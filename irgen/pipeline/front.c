@@ -96,5 +96,5 @@ bool stage_read_upp(Compilation *compilation) {
     upp_retarget(compilation->arena, program, machine);
   if (program)
     export_routines(compilation, program);
-  return stage_report(compilation) && has_usable_names(program);
+  return stage_report(compilation) && program && has_usable_names(program);
 }

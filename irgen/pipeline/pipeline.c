@@ -67,6 +67,7 @@ static const Stage *run_passes(const Compilation *compilation, const Stage *firs
                            stage->pass);
     latest = stage;
   }
+  g_assert(latest); // `first` applies
   change_scope(text, latest->scope, NULL);
   (must_spare && first->can_be_quadratic ? ir_run_passes_where_quick : ir_run_passes)(
       compilation->module, compilation->machine, text->str);
@@ -93,7 +94,8 @@ bool pipeline_run(Compilation *compilation, const Stage *last, const Observer *o
     if (!applies(compilation, stage) || stage->machine_stop)
       continue;
     if (stage->form >= FORM_IR && !has_flags)
-      flags = machine_flags_set(&compilation->settings);
+      flags =
+          machine_flags_set(&compilation->settings); // NOLINT(*DeadStores): the clean-up reads it
     has_flags = stage->form >= FORM_IR;
     if (stage->pass)
       stage = run_passes(compilation, stage, observer && observer->sees_every_pass ? stage : last);

@@ -93,11 +93,11 @@ static bool release_base_cases(Compilation *compilation) {
   return true;
 }
 
-#define OWN(stage, form, test, function, text) {stage, form, test, text, .run = function}
+#define OWN(stage, form, test, function, text) {stage, form, test, text, .run = (function)}
 #define PASS(stage, options, over, test, text, ...)                                                \
   {stage, FORM_IR, test, text, .pass = stage options, .scope = OVER_##over, __VA_ARGS__}
 #define BACK_END(stage, stop, llvm_pass, text)                                                     \
-  {stage, FORM_CODE, NULL, text, .machine_stop = stop, .machine_pass = llvm_pass}
+  {stage, FORM_CODE, NULL, text, .machine_stop = (stop), .machine_pass = (llvm_pass)}
 #define QUADRATIC .can_be_quadratic = true
 
 // The passes that stand in the table more than once.

@@ -131,7 +131,7 @@ static const char *write_pattern(Writer *writer, const Pattern *pattern) {
   switch (pattern->kind) {
   case PATTERN_NUMBER: // in fewer bits, the extreme numbers stay extreme
     return number(writer, ABS((int64_t)pattern->number) >= INT32_MAX
-                              ? pattern->number >> (32 - writer->width)
+                              ? (int64_t)pattern->number >> (32 - writer->width)
                               : pattern->number);
   case PATTERN_LETTER:
     return write_letter(writer, pattern->letter);

@@ -57,8 +57,8 @@ static bool skip(char **text, const char *prefix) {
 static MirOperand read_operand(Reader *reader, char *text, bool is_written) {
   MirOperand operand = {.virtual_register = -1, .is_written = is_written};
   bool is_undefined = false;
-  for (char *start = NULL; start != text;) {
-    start = text;
+  for (size_t length = 0; length != strlen(text);) {
+    length = strlen(text);
     bool is_implicit_result = skip(&text, "implicit-def ");
     operand.is_implicit |= is_implicit_result || skip(&text, "implicit ");
     operand.is_written |= is_implicit_result || skip(&text, "def ");
@@ -166,7 +166,7 @@ static void read_line(Reader *reader, char *line, GHashTable *functions) {
     g_hash_table_insert(functions, (char *)reader->function->symbol, reader->function);
   } else if (*line != ' ' && *line) {
     reader->is_in_body = g_str_has_prefix(line, "body:");
-  } else if (reader->is_in_body) {
+  } else if (reader->is_in_body && reader->function) {
     read_body_line(reader, g_strstrip(line));
   } else if (!reader->function && skip(&line, "  !")) {
     g_hash_table_insert(reader->metadata,

@@ -72,6 +72,6 @@ LaneVariable *planner_store_target(Planner *planner, const UppAccess *access);
 
 // loops.c and branches.c. They return NULL if there is no plan, or none that would pay.
 // `obstacle` is then set to why.
-const LanePlan *plan_loop(Arena *arena, const Facts *facts, UppStmt *loop, int depth,
+const LanePlan *plan_loop(Arena *arena, const Facts *facts, UppStmt *stmt, int depth,
                           const char **obstacle);
 const LanePlan *plan_branch(Arena *arena, const Facts *facts, UppStmt *branch);

@@ -50,7 +50,7 @@ READS_ANY_WORD static size_t mark_words(const void *start, const void *end) {
     if (is_in_heap(inside))
       mark_cell_around(inside);
   }
-  return (size_t)((const char *)end - (const char *)start);
+  return (uintptr_t)end - (uintptr_t)start;
 }
 
 // Another thread's stack pointer is unknown. But each frame holds a return address, so its stack is

@@ -45,7 +45,7 @@ static bool reserve(void) {
 // Holes that fit nothing would count against the program for ever. So once the heap spreads well
 // beyond what the budget accounts for, they give their pages back.
 static void release_if_fragmented(void) {
-  size_t spread = (size_t)(untouched - ppc_heap.base);
+  size_t spread = (uintptr_t)untouched - (uintptr_t)ppc_heap.base;
   if (has_released || spread <= most_live + budget + LEAST_BUDGET)
     return;
   ppc_holes_release();

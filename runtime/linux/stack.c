@@ -38,9 +38,11 @@ _Noreturn void ppc_run(void (*program)(void)) {
   uint64_t share = ppc_system_address_limit() / PPC_STACK_SHARE / PAGE_BYTES * PAGE_BYTES;
   size_t size = share < STACK_SIZE ? (size_t)share : STACK_SIZE;
   char *memory;
-  while (!(memory = ppc_system_map(HANDLER_STACK_SIZE + GUARD_SIZE + size)))
-    if ((size /= 2) < SMALLEST_SIZE) // an emulator may have less room than its limit says
+  while (!(memory = ppc_system_map(HANDLER_STACK_SIZE + GUARD_SIZE + size))) {
+    size /= 2; // an emulator may have less room than its limit says
+    if (size < SMALLEST_SIZE)
       ppc_fail_stack();
+  }
 
   guard = memory + HANDLER_STACK_SIZE;
   machine_call(CALL_MPROTECT, (long)guard, GUARD_SIZE, NO_ACCESS, 0);

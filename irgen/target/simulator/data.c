@@ -136,7 +136,7 @@ int adapter_lay_out_data(const Build *build, AsmPart *data, const GPtrArray *cod
   for (guint i = 0; i < code->len && !adapter_is_shared(build); i++)
     for (AsmLine *line = ((AsmPart *)code->pdata[i])->lines; line; line = line->next)
       uses_gp |= address_from_gp(build, line, offsets);
-  if (uses_gp)
+  if (uses_gp && data->lines)
     asm_insert(adapter_start_of(code->pdata[0]),
                asm_lines(build->arena, "la $gp, %s # the first of the data", data->lines->word));
   return size;
