@@ -1,7 +1,7 @@
 # The runtime is compiled for each platform when ppc is built, and embedded in it: as bitcode, to
 # be joined with a program, and as an object, to be linked without being compiled again.
 
-set(portable array.c fail.c input.c)
+set(portable array.c calls.c fail.c input.c)
 set(linux ${portable} linux/collector.c linux/heap.c linux/holes.c linux/output.c linux/signals.c
     linux/system.c)
 set(program ${linux} linux/boundary.c linux/stack.c)

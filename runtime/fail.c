@@ -2,6 +2,8 @@
 #include "runtime/messages.h"
 #include "runtime/platform.h"
 
+void (*ppc_explain)(bool has_place);
+
 // A line goes out in one piece, so that no other process's output cuts it.
 NOINLINE static void put_char(char character) {
   static char line[256];
@@ -14,7 +16,7 @@ NOINLINE static void put_char(char character) {
   length = 0;
 }
 
-NOINLINE static void put_text(const char *text) {
+NOINLINE void ppc_report_text(const char *text) {
   while (*text)
     put_char(*text++);
 }
@@ -25,14 +27,14 @@ NOINLINE static void put_digits(uint32_t value) {
   put_char((char)('0' + value % 10));
 }
 
-NOINLINE static void put_formatted(const char *format, intptr_t first, intptr_t second) {
+NOINLINE void ppc_report(const char *format, intptr_t first, intptr_t second) {
   for (; *format; format++) {
     if (*format != '%') {
       put_char(*format);
       continue;
     }
     if (*++format == 's') {
-      put_text((const char *)first); // NOLINT(performance-no-int-to-ptr)
+      ppc_report_text((const char *)first); // NOLINT(performance-no-int-to-ptr)
     } else {
       if (first < 0)
         put_char('-');
@@ -45,11 +47,17 @@ NOINLINE static void put_formatted(const char *format, intptr_t first, intptr_t 
 COLD _Noreturn void ppc_fail(const char *format, intptr_t first, intptr_t second, const char *file,
                              int32_t line) {
   ppc_flush();
+  for (; file && *file && *file != PPC_EXCERPT_MARK; file++)
+    put_char(*file);
   if (file)
-    put_formatted("%s:%d: ", (intptr_t)file, line);
-  put_text(PPC_ERROR_PREFIX);
-  put_formatted(format, first, second);
+    ppc_report(":%d: ", line, 0);
+  ppc_report_text(PPC_ERROR_PREFIX);
+  ppc_report(format, first, second);
   put_char('\n');
+  if (file && *file)
+    ppc_report_text(file + 1);
+  if (ppc_explain)
+    ppc_explain(file);
   ppc_platform_alert_debugger();
   ppc_platform_exit(PPC_ERROR_STATUS);
 }

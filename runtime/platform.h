@@ -21,6 +21,9 @@ void ppc_platform_alert_debugger(void);
 // platform.
 PpcHeader *ppc_platform_allocate(size_t size);
 
+// Writes to standard error. `format` takes %d and %s.
+void ppc_report(const char *format, intptr_t first, intptr_t second);
+
 // Gives back the byte that was read ahead, or returns -1.
 int ppc_input_take_lookahead(void);
 // Forgets the input so far, and that it has ended.

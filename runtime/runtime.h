@@ -53,7 +53,9 @@ void ppc_flush(void);
 int32_t ppc_read_integer(const char *file, int32_t line);
 int32_t ppc_read_char(void);
 
-// These deliver all output, print one line, and exit with status 2.
+// These deliver all output, print the error, and exit with status 2. After its name, a `file` may
+// have this mark, and then lines to print after the first.
+enum { PPC_EXCERPT_MARK = 0x1F };
 _Noreturn void ppc_fail_index(const void *array, int32_t index, const char *file, int32_t line);
 _Noreturn void ppc_fail_division(int32_t dividend, const char *file, int32_t line);
 _Noreturn void ppc_fail_stack(void);
@@ -61,7 +63,15 @@ _Noreturn void ppc_fail_stack(void);
 _Noreturn void ppc_fail(const char *format, intptr_t first, intptr_t second, const char *file,
                         int32_t line);
 
-// On x86 only.
+// If it is set, it is called after an error's first line, and can add to it with these two.
+extern void (*ppc_explain)(bool has_place);
+void ppc_report_text(const char *text);
+// Takes each call in turn, from the innermost out to the main block, whose `routine` is NULL.
+void ppc_report_call(const char *routine, int32_t line);
+
+// On x86 only. Takes the ends of the table of calls and of the program's code, so as to set that.
+void ppc_note_calls(const char *first_site, const char *last_site, const char *first_code,
+                    const char *last_code);
 bool ppc_has_avx2(void);
 
 // A call from C that has not returned. It stands on the stack, above all the arrays that it needs.

@@ -1,3 +1,3 @@
 add_layer(check
-  SOURCES call.c call_graph.c check.c expression.c names.c warnings.c
+  SOURCES call.c call_graph.c check.c constants.c expression.c letter_case.c names.c warnings.c
   LINKS syntax)

@@ -10,6 +10,7 @@ const Builtin BUILTINS[] = {
     {"writeln", PP_CALL_WRITELN, ANY_NUMBER, false, false},
     {"writechar", PP_CALL_WRITECHAR, 1, false, true},
     {"readln", PP_CALL_READLN, 0, true, false},
+    {"read", PP_CALL_READLN, 0, false, true},
     {"readchar", PP_CALL_READCHAR, 0, true, true},
     {"length", PP_CALL_LENGTH, 1, true, true},
     {0},
@@ -17,7 +18,7 @@ const Builtin BUILTINS[] = {
 
 const Builtin *builtin_find(const char *name) {
   for (const Builtin *builtin = BUILTINS; builtin->name; builtin++)
-    if (strcmp(builtin->name, name) == 0)
+    if (g_ascii_strcasecmp(builtin->name, name) == 0)
       return builtin;
   return NULL;
 }
@@ -126,13 +127,13 @@ static PpType check_builtin_call(Checker *checker, PpCall *call, const Builtin *
                                  bool wants_value) {
   call->callee = builtin->callee;
   checker->reads_characters |= call->callee == PP_CALL_READCHAR;
+  if (builtin->is_addition)
+    checker_note_addition(checker, call->name.range,
+                          arena_printf(checker->arena, "the built-in '%s'", builtin->name));
   if (call->callee == PP_CALL_READLN && !wants_value) {
     check_read_into(checker, call);
     return PP_ERROR;
   }
-  if (builtin->is_addition)
-    checker_note_addition(checker, call->name.range,
-                          arena_printf(checker->arena, "the built-in '%s'", builtin->name));
   if (!check_shape(checker, call, builtin->argument_count, builtin->is_function, wants_value))
     return check_arguments_alone(checker, call);
   if (call->callee == PP_CALL_LENGTH)
@@ -145,10 +146,22 @@ static PpType check_builtin_call(Checker *checker, PpCall *call, const Builtin *
 }
 
 PpType check_call(Checker *checker, PpCall *call, bool wants_value) {
-  call->routine = g_hash_table_lookup(checker->routines, call->name.text);
+  const char *name = call->name.text;
+  const Builtin *builtin = builtin_find(name);
+  bool is_builtin = builtin && strcmp(builtin->name, name) == 0;
+  call->routine = g_hash_table_lookup(checker->routines.as_spelt, name);
+  if (!call->routine && !is_builtin) {
+    call->routine = g_hash_table_lookup(checker->routines.in_any_case, name);
+    if (call->routine && builtin && strcmp(call->routine->name.text, builtin->name) != 0)
+      diagnostics_error(checker->diagnostics, call->name.range,
+                        "'%s' is ambiguous: it could be '%s' or the built-in '%s'", name,
+                        call->routine->name.text, builtin->name);
+    if (call->routine || builtin)
+      checker_note_case(checker, call->name.range);
+  }
+  call->name.text = call->routine ? call->routine->name.text : builtin ? builtin->name : name;
   if (call->routine)
     return check_routine_call(checker, call, wants_value);
-  const Builtin *builtin = builtin_find(call->name.text);
   if (builtin)
     return check_builtin_call(checker, call, builtin, wants_value);
   checker_report_unknown_routine(checker, call->name);

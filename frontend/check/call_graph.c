@@ -42,6 +42,8 @@ static bool always_calls(const PpStmt *stmt, const PpRoutine *routine) {
   case PP_IF:
     return stmt->branch.otherwise && always_calls(stmt->branch.then, routine) &&
            always_calls(stmt->branch.otherwise, routine);
+  case PP_REPEAT:
+    return always_calls(stmt->loop.body, routine);
   case PP_WHILE:
   case PP_FOR:
     break;

@@ -30,6 +30,23 @@ const char *checker_type_name(Checker *checker, PpType type) {
 
 static void check_stmt(Checker *checker, PpStmt *stmt);
 
+static void check_body(Checker *checker, PpStmt *body, const char *owner) {
+  if (body->kind == PP_BLOCK && body->block.is_nothing)
+    diagnostics_warning(checker->diagnostics, body->range,
+                        "this '%s' governs nothing; write a statement after it, or 'begin end'",
+                        owner);
+  check_stmt(checker, body);
+}
+
+static void check_block(Checker *checker, const PpStmt *block) {
+  for (PpStmt *inner = block->block.statements; inner; inner = inner->next)
+    check_stmt(checker, inner);
+  if (block->block.last_semicolon.begin.line)
+    checker_note_addition(checker, block->block.last_semicolon, "';' before 'end'");
+  if (block->block.is_nothing)
+    checker_note_addition(checker, block->range, "empty statements");
+}
+
 static void check_assignment(Checker *checker, PpExpr *target, PpExpr *value) {
   PpType type = check_target(checker, target);
   if (!check_expr_is(checker, value, type, "the assigned value") && target->kind == PP_VARIABLE)
@@ -51,7 +68,7 @@ static void check_for_body(Checker *checker, PpStmt *stmt) {
   bool is_new_counter = counter && !g_hash_table_contains(checker->counters, counter);
   if (is_new_counter)
     g_hash_table_insert(checker->counters, counter, stmt);
-  check_stmt(checker, stmt->count.body);
+  check_body(checker, stmt->count.body, "do");
   if (is_new_counter)
     g_hash_table_remove(checker->counters, counter);
   stmt->count.counter_may_change = may_change_by_call(checker, counter, calls);
@@ -79,10 +96,7 @@ static void check_stmt(Checker *checker, PpStmt *stmt) {
     return;
   switch (stmt->kind) {
   case PP_BLOCK:
-    for (PpStmt *inner = stmt->block.statements; inner; inner = inner->next)
-      check_stmt(checker, inner);
-    if (stmt->block.last_semicolon.begin.line)
-      checker_note_addition(checker, stmt->block.last_semicolon, "';' before 'end'");
+    check_block(checker, stmt);
     break;
   case PP_CALL_STATEMENT:
     check_call(checker, stmt->call, false);
@@ -92,13 +106,21 @@ static void check_stmt(Checker *checker, PpStmt *stmt) {
     break;
   case PP_IF:
     check_condition(checker, stmt->branch.condition);
-    check_stmt(checker, stmt->branch.then);
+    check_body(checker, stmt->branch.then, "then");
     if (stmt->branch.otherwise)
-      check_stmt(checker, stmt->branch.otherwise);
+      check_body(checker, stmt->branch.otherwise, "else");
     break;
   case PP_WHILE:
     check_condition(checker, stmt->loop.condition);
+    check_body(checker, stmt->loop.body, "do");
+    break;
+  case PP_REPEAT:
+    checker_note_addition(
+        checker,
+        (Range){stmt->range.begin, position_advance(stmt->range.begin, "repeat", strlen("repeat"))},
+        "'repeat' loops");
     check_stmt(checker, stmt->loop.body);
+    check_condition(checker, stmt->loop.condition);
     break;
   case PP_FOR:
     check_for(checker, stmt);
@@ -112,12 +134,11 @@ static GHashTable *name_table(void) {
 }
 
 static void check_routine(Checker *checker, PpRoutine *routine) {
-  g_autoptr(GHashTable) locals = name_table();
-  g_autoptr(GHashTable) unknown_names = name_table();
   g_autoptr(GHashTable) callees = g_hash_table_new(NULL, NULL);
   checker->routine = routine;
-  checker->locals = locals;
-  checker->unknown_names = unknown_names;
+  scope_clear(&checker->locals);
+  checker->locals = scope_new();
+  g_hash_table_remove_all(checker->unknown_names);
   checker->callees = callees;
   checker->next_edge = &routine->callees;
 
@@ -125,6 +146,7 @@ static void check_routine(Checker *checker, PpRoutine *routine) {
     checker_declare_variable(checker, formal, &routine->slot_count);
   if (routine->result)
     checker_declare_variable(checker, routine->result, &routine->slot_count);
+  checker_declare_constants(checker, routine->constants);
   for (PpVariable *local = routine->locals; local; local = local->next)
     checker_declare_variable(checker, local, &routine->slot_count);
   if (routine->body)
@@ -135,8 +157,7 @@ static void check_routine(Checker *checker, PpRoutine *routine) {
 
 static void check_program(Arena *arena, PpProgram *program, Standard standard,
                           Diagnostics *diagnostics) {
-  g_autoptr(GHashTable) routines = name_table();
-  g_autoptr(GHashTable) globals = name_table();
+  g_autoptr(GHashTable) unknown_names = name_table();
   g_autoptr(GHashTable) counters = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) doubtful_names = name_table();
   for (int i = 0; i < program->doubtful_count; i++)
@@ -145,11 +166,15 @@ static void check_program(Arena *arena, PpProgram *program, Standard standard,
                      .standard = standard,
                      .diagnostics = diagnostics,
                      .doubtful_names = doubtful_names,
-                     .routines = routines,
-                     .globals = globals,
+                     .routines = scope_new(),
+                     .globals = scope_new(),
+                     .locals = scope_new(),
+                     .case_use = program->case_use,
+                     .unknown_names = unknown_names,
                      .counters = counters};
   if (program->name.text)
     checker_note_addition(&checker, program->name.range, "a program name");
+  checker_declare_constants(&checker, program->constants);
   for (PpVariable *global = program->globals; global; global = global->next)
     checker_declare_variable(&checker, global, &program->global_count);
   for (PpRoutine *routine = program->routines; routine; routine = routine->next) {
@@ -159,7 +184,11 @@ static void check_program(Arena *arena, PpProgram *program, Standard standard,
   }
   for (PpRoutine *routine = program->routines; routine; routine = routine->next)
     check_routine(&checker, routine);
+  checker_judge_case(&checker);
   program->reads_characters = checker.reads_characters;
+  scope_clear(&checker.routines);
+  scope_clear(&checker.globals);
+  scope_clear(&checker.locals);
 }
 
 static void mark_exports(PpProgram *program, const char *const *names, Diagnostics *diagnostics) {

@@ -31,6 +31,11 @@ static PpType check_variable(Checker *checker, PpExpr *expr) {
     checker_report_unknown_variable(checker, (PpName){expr->variable.name, expr->range});
     return PP_ERROR;
   }
+  if (strcmp(variable->name.text, expr->variable.name) != 0)
+    checker_note_case(checker, expr->range);
+  if (variable->definition)
+    return checker_use_constant(expr, variable);
+  expr->variable.name = variable->name.text;
   variable->is_used = true;
   variable->is_used_outside_for |=
       expr != checker->starting_counter && !g_hash_table_contains(checker->counters, variable);
@@ -39,10 +44,19 @@ static PpType check_variable(Checker *checker, PpExpr *expr) {
 }
 
 PpType check_target(Checker *checker, PpExpr *target) {
+  const PpVariable *named =
+      target->kind == PP_VARIABLE ? checker_find_variable(checker, target->variable.name) : NULL;
+  if (named && named->definition) {
+    diagnostics_error(checker->diagnostics, target->range, "cannot assign the constant '%s'",
+                      named->name.text);
+    checker_point_to(checker, named->name);
+    return PP_ERROR;
+  }
   PpType type = check_expr(checker, target);
   PpVariable *variable = target->kind == PP_VARIABLE ? target->variable.declaration : NULL;
   if (!variable)
     return type;
+  checker_warn_of_twin(checker, target);
   variable->assignment_count++;
   variable->is_assigned_by_routine |= checker->routine->next != NULL;
   const PpStmt *loop = g_hash_table_lookup(checker->counters, variable);
@@ -138,9 +152,7 @@ static PpType infer(Checker *checker, PpExpr *expr, bool is_condition) {
   case PP_TRUTH:
     return PP_BOOLEAN;
   case PP_STRING:
-    diagnostics_error(checker->diagnostics, expr->range,
-                      "a string can only be an argument of 'write' or 'writeln'");
-    return PP_ERROR;
+    return check_character(checker, expr);
   case PP_VARIABLE:
     return check_variable(checker, expr);
   case PP_NEGATE:

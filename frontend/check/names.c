@@ -1,13 +1,16 @@
 // Declares names, and explains the ones that were never declared.
 #include "frontend/check/checker.h"
 #include "frontend/support/spelling.h"
-#include "frontend/syntax/token.h"
 
 #include <string.h>
 
 PpVariable *checker_find_variable(const Checker *checker, const char *name) {
-  PpVariable *local = g_hash_table_lookup(checker->locals, name);
-  return local ? local : g_hash_table_lookup(checker->globals, name);
+  GHashTable *const tables[] = {checker->locals.as_spelt, checker->globals.as_spelt,
+                                checker->locals.in_any_case, checker->globals.in_any_case};
+  PpVariable *variable = NULL;
+  for (size_t i = 0; i < G_N_ELEMENTS(tables) && !variable; i++)
+    variable = g_hash_table_lookup(tables[i], name);
+  return variable;
 }
 
 void checker_point_to(Checker *checker, PpName declared) {
@@ -21,8 +24,8 @@ static void report_duplicate(Checker *checker, PpName name, PpName earlier) {
 
 void checker_declare_variable(Checker *checker, PpVariable *variable, int *slot_count) {
   const PpRoutine *routine = checker->routine;
-  GHashTable *scope = routine ? checker->locals : checker->globals;
-  const PpVariable *earlier = g_hash_table_lookup(scope, variable->name.text);
+  const Scope *scope = routine ? &checker->locals : &checker->globals;
+  const PpVariable *earlier = g_hash_table_lookup(scope->as_spelt, variable->name.text);
   bool is_result = routine && variable == routine->result;
   variable->is_global = !routine;
   variable->slot = (*slot_count)++;
@@ -33,15 +36,15 @@ void checker_declare_variable(Checker *checker, PpVariable *variable, int *slot_
   else if (earlier)
     report_duplicate(checker, variable->name, earlier->name);
   else
-    g_hash_table_insert(scope, (char *)variable->name.text, variable);
+    checker_add_to_scope(checker, scope, &variable->name);
 }
 
 void checker_declare_routine(Checker *checker, PpRoutine *routine) {
   for (const PpVariable *formal = routine->formals; formal; formal = formal->next)
     routine->formal_count++;
-  const PpRoutine *earlier = g_hash_table_lookup(checker->routines, routine->name.text);
+  const PpRoutine *earlier = g_hash_table_lookup(checker->routines.as_spelt, routine->name.text);
   if (!earlier)
-    g_hash_table_insert(checker->routines, (char *)routine->name.text, routine);
+    checker_add_to_scope(checker, &checker->routines, &routine->name);
   else if (!g_hash_table_contains(checker->doubtful_names, routine->name.text))
     report_duplicate(checker, routine->name, earlier->name);
 }
@@ -49,7 +52,6 @@ void checker_declare_routine(Checker *checker, PpRoutine *routine) {
 // What to write in place of a name that Pascal predefines, or NULL.
 static const char *pascal_advice(const char *name) {
   static const char *const ADVICE[][2] = {
-      {"read", "use 'readln'"},
       {"inc", "write 'n := n + 1'"},
       {"dec", "write 'n := n - 1'"},
       {"setlength", "write 'a := new array of integer [n]'"},
@@ -75,12 +77,8 @@ static bool will_be_shown(const Checker *checker) {
 }
 
 static void report_unknown(Checker *checker, PpName name, const char *kind, const char *meant) {
-  g_autofree char *lower_case = g_ascii_strdown(name.text, -1);
   const char *advice = pascal_advice(name.text);
-  if (meant && token_keyword(meant) && strcmp(meant, lower_case) == 0)
-    diagnostics_error(checker->diagnostics, name.range, "keywords are lower case; write '%s'",
-                      meant);
-  else if (advice)
+  if (advice)
     diagnostics_error(checker->diagnostics, name.range, "there is no %s '%s'; %s", kind, name.text,
                       advice);
   else if (meant)
@@ -93,7 +91,7 @@ static void report_unknown(Checker *checker, PpName name, const char *kind, cons
 void checker_report_unknown_variable(Checker *checker, PpName name) {
   if (!is_worth_reporting(checker, name.text))
     return;
-  const PpRoutine *routine = g_hash_table_lookup(checker->routines, name.text);
+  const PpRoutine *routine = g_hash_table_lookup(checker->routines.in_any_case, name.text);
   if (routine) {
     diagnostics_error(checker->diagnostics, name.range,
                       "'%s' is a %s, not a variable; a call needs parentheses: '%s(%s)'", name.text,
@@ -110,8 +108,8 @@ void checker_report_unknown_variable(Checker *checker, PpName name) {
   }
   Suggestion suggestion = suggestion_for(name.text);
   if (will_be_shown(checker)) {
-    suggestion_consider_keys(&suggestion, checker->locals);
-    suggestion_consider_keys(&suggestion, checker->globals);
+    suggestion_consider_keys(&suggestion, checker->locals.as_spelt);
+    suggestion_consider_keys(&suggestion, checker->globals.as_spelt);
   }
   suggestion_consider(&suggestion, "true");
   suggestion_consider(&suggestion, "false");
@@ -131,7 +129,7 @@ void checker_report_unknown_routine(Checker *checker, PpName name) {
   }
   Suggestion suggestion = suggestion_for(name.text);
   if (will_be_shown(checker))
-    suggestion_consider_keys(&suggestion, checker->routines);
+    suggestion_consider_keys(&suggestion, checker->routines.as_spelt);
   for (const Builtin *builtin = BUILTINS; builtin->name; builtin++)
     suggestion_consider(&suggestion, builtin->name);
   report_unknown(checker, name, "routine", suggestion.best);

@@ -3,6 +3,7 @@
 #include "frontend/pp/interpret.h"
 
 #include "frontend/support/big_stack.h"
+#include "frontend/support/calls.h"
 #include "runtime/runtime.h"
 
 #include <alloca.h>
@@ -24,11 +25,14 @@ typedef struct {
   const PpProgram *program;
   PpWatcher watcher;
   void *context;
+  Calls calls;
+  Range risk; // of what may fail next
 } Run;
 
 // Variables live on the C stack, where the runtime's collector finds the arrays that they hold.
 typedef struct {
-  const Run *run;
+  Run *run;
+  Call call;
   Value locals[];
 } Frame;
 
@@ -68,9 +72,16 @@ static inline void initialise(Value *slots, const PpVariable *variables) {
         pp_type_is_array(variables->type) ? (Value){.array = PPC_NIL} : integer(0);
 }
 
+// Notes what may fail next, and returns its line.
+static int risk(Frame *frame, Position position, Range range) {
+  frame->call.position = position;
+  frame->run->risk = range;
+  return position.line;
+}
+
 static void check_index(Frame *frame, const PpExpr *element, void *array, int32_t index) {
   if (index < 0 || index >= ppc_length(array))
-    ppc_fail_index(array, index, frame->run->file, element->position.line);
+    ppc_fail_index(array, index, frame->run->file, risk(frame, element->position, element->range));
 }
 
 NOINLINE static Value load_element(Frame *frame, const PpExpr *element) {
@@ -84,15 +95,18 @@ NOINLINE static Value load_element(Frame *frame, const PpExpr *element) {
 }
 
 // With no `source`, the value is the next integer of the input.
-static inline Value obtain(Frame *frame, const PpExpr *source, int line) {
-  return source ? evaluate(frame, source) : integer(ppc_read_integer(frame->run->file, line));
+static inline Value obtain(Frame *frame, const PpExpr *source, const PpCall *reading) {
+  if (source)
+    return evaluate(frame, source);
+  return integer(ppc_read_integer(frame->run->file,
+                                  risk(frame, reading->name.range.begin, reading->name.range)));
 }
 
 NOINLINE static void assign_element(Frame *frame, const PpExpr *element, const PpExpr *source,
-                                    int line) {
+                                    const PpCall *reading) {
   void *array = evaluate(frame, element->element.array).array;
   int32_t index = evaluate(frame, element->element.index).integer;
-  Value value = obtain(frame, source, line);
+  Value value = obtain(frame, source, reading);
   check_index(frame, element, array, index);
   if (pp_type_is_array(element->type))
     ((void **)array)[index] = value.array;
@@ -102,11 +116,12 @@ NOINLINE static void assign_element(Frame *frame, const PpExpr *element, const P
     ((int32_t *)array)[index] = value.integer;
 }
 
-static inline void assign(Frame *frame, const PpExpr *target, const PpExpr *source, int line) {
+static inline void assign(Frame *frame, const PpExpr *target, const PpExpr *source,
+                          const PpCall *reading) {
   if (target->kind == PP_VARIABLE)
-    *variable(frame, target) = obtain(frame, source, line);
+    *variable(frame, target) = obtain(frame, source, reading);
   else
-    assign_element(frame, target, source, line);
+    assign_element(frame, target, source, reading);
 }
 
 NOINLINE static Value allocate(Frame *frame, const PpExpr *expr) {
@@ -115,22 +130,27 @@ NOINLINE static Value allocate(Frame *frame, const PpExpr *expr) {
                        : type.base == PP_TYPE_BOOLEAN ? PPC_BOOLEANS
                                                       : PPC_INTEGERS;
   int32_t length = evaluate(frame, expr->allocation.length).integer;
-  return (Value){.array = ppc_alloc(length, element, frame->run->file, expr->position.line)};
+  return (Value){.array = ppc_alloc(length, element, frame->run->file,
+                                    risk(frame, expr->position, expr->range))};
 }
 
 NOINLINE static Value call_routine(Frame *caller, const PpCall *call) {
   const PpRoutine *routine = call->routine;
   Frame *frame = alloca(sizeof(Frame) + (size_t)routine->slot_count * sizeof(Value));
   frame->run = caller->run;
-  if ((const char *)__builtin_frame_address(0) < frame->run->stack_limit)
-    ppc_fail_stack();
   Value *formal = frame->locals;
   for (const PpExpr *argument = call->arguments; argument; argument = argument->next)
     *formal++ = evaluate(caller, argument);
   initialise(frame->locals, routine->result);
   initialise(frame->locals, routine->locals);
+  caller->call.position = call->name.range.begin;
+  frame->call = (Call){routine->name.text, .caller = &caller->call};
+  frame->run->calls.innermost = &frame->call;
+  if ((const char *)__builtin_frame_address(0) < frame->run->stack_limit)
+    ppc_fail_stack();
   watched(frame, routine->body, true);
   execute(frame, routine->body);
+  frame->run->calls.innermost = &caller->call;
   return routine->result ? frame->locals[routine->result->slot] : integer(0);
 }
 
@@ -150,7 +170,6 @@ static void write_values(Frame *frame, const PpExpr *arguments) {
 }
 
 NOINLINE static Value call_builtin(Frame *frame, const PpCall *call) {
-  int line = call->name.range.begin.line;
   switch (call->callee) {
   case PP_CALL_WRITE:
     write_values(frame, call->arguments);
@@ -164,9 +183,9 @@ NOINLINE static Value call_builtin(Frame *frame, const PpCall *call) {
     break;
   case PP_CALL_READLN:
     if (!call->arguments)
-      return obtain(frame, NULL, line);
+      return obtain(frame, NULL, call);
     for (const PpExpr *target = call->arguments; target; target = target->next)
-      assign(frame, target, NULL, line);
+      assign(frame, target, NULL, call);
     break;
   case PP_CALL_READCHAR:
     return integer(ppc_read_char());
@@ -189,7 +208,7 @@ NOINLINE static Value evaluate_binary(Frame *frame, const PpExpr *expr) {
     return integer(left);
   int32_t right = evaluate(frame, expr->binary.right).integer;
   if (operator_is_division(op) && right == 0)
-    ppc_fail_division(left, frame->run->file, expr->position.line);
+    ppc_fail_division(left, frame->run->file, risk(frame, expr->position, expr->range));
   return integer(operator_apply(op, left, right));
 }
 
@@ -244,7 +263,7 @@ static void execute(Frame *frame, const PpStmt *stmt) {
     call(frame, stmt->call);
     break;
   case PP_ASSIGN:
-    assign(frame, stmt->assign.target, stmt->assign.value, 0);
+    assign(frame, stmt->assign.target, stmt->assign.value, NULL);
     break;
   case PP_IF:
     if (watched(frame, stmt, evaluate(frame, stmt->branch.condition).integer))
@@ -256,6 +275,11 @@ static void execute(Frame *frame, const PpStmt *stmt) {
     while (watched(frame, stmt, evaluate(frame, stmt->loop.condition).integer))
       execute(frame, stmt->loop.body);
     break;
+  case PP_REPEAT:
+    do
+      execute(frame, stmt->loop.body);
+    while (!watched(frame, stmt, evaluate(frame, stmt->loop.condition).integer));
+    break;
   case PP_FOR:
     execute_for(frame, stmt);
     break;
@@ -263,10 +287,18 @@ static void execute(Frame *frame, const PpStmt *stmt) {
 }
 
 static void run_program(void *argument) {
-  Run run = *(Run *)argument;
-  run.globals = alloca((size_t)run.program->global_count * sizeof(Value));
-  initialise(run.globals, run.program->globals);
-  execute(&(Frame){&run}, run.program->main->body);
+  Run *run = argument;
+  run->globals = alloca((size_t)run->program->global_count * sizeof(Value));
+  initialise(run->globals, run->program->globals);
+  Frame frame = {.run = run};
+  run->calls.innermost = &frame.call;
+  execute(&frame, run->program->main->body);
+  run->calls.innermost = NULL;
+}
+
+static Range risk_at(const void *run, Position position) {
+  (void)position;
+  return ((const Run *)run)->risk;
 }
 
 int pp_interpret(const PpProgram *program, const PpcConsole *console, PpWatcher watcher) {
@@ -275,6 +307,10 @@ int pp_interpret(const PpProgram *program, const PpcConsole *console, PpWatcher 
              big_stack_recursion_limit(),
              program,
              watcher,
-             console ? console->context : NULL};
-  return ppc_interpreter_run(console, run_program, &run);
+             .context = console ? console->context : NULL};
+  run.calls = (Calls){program->source, NULL, risk_at, &run};
+  calls_explain_errors(watcher ? NULL : &run.calls);
+  int status = ppc_interpreter_run(console, run_program, &run);
+  calls_explain_errors(NULL);
+  return status;
 }

@@ -108,7 +108,8 @@ static json_t *present_stmt_json(Depth *depth, const PpStmt *stmt) {
                           "then", stmt_json(depth, stmt->branch.then), "else",
                           stmt_json(depth, stmt->branch.otherwise)));
   case PP_WHILE:
-    return node("while", range,
+  case PP_REPEAT:
+    return node(stmt->kind == PP_WHILE ? "while" : "repeat", range,
                 json_pack("{s:o, s:o}", "condition", expr_json(depth, stmt->loop.condition), "body",
                           stmt_json(depth, stmt->loop.body)));
   case PP_FOR:
@@ -138,11 +139,21 @@ static json_t *variables_json(const PpVariable *variables) {
   return list;
 }
 
+static json_t *constants_json(Depth *depth, const PpVariable *constants) {
+  json_t *list = json_array();
+  for (const PpVariable *constant = constants; constant; constant = constant->next)
+    json_array_append_new(list, node("constant", constant->name.range,
+                                     json_pack("{s:s, s:o}", "name", constant->name.text, "value",
+                                               expr_json(depth, constant->definition))));
+  return list;
+}
+
 static json_t *routine_json(Depth *depth, const PpRoutine *routine) {
   return node(routine->result ? "function" : "procedure", routine->name.range,
-              json_pack("{s:s, s:o, s:o?, s:o, s:o}", "name", routine->name.text, "formals",
+              json_pack("{s:s, s:o, s:o?, s:o, s:o, s:o}", "name", routine->name.text, "formals",
                         variables_json(routine->formals), "result",
-                        routine->result ? type_json(routine->result->type) : NULL, "locals",
+                        routine->result ? type_json(routine->result->type) : NULL, "constants",
+                        constants_json(depth, routine->constants), "locals",
                         variables_json(routine->locals), "body", stmt_json(depth, routine->body)));
 }
 
@@ -157,10 +168,10 @@ void pp_print_json(const PpProgram *program, GString *out) {
   for (const PpRoutine *routine = program->routines; routine != program->main;
        routine = routine->next)
     json_array_append_new(routines, routine_json(&depth, routine));
-  json_auto_t *tree =
-      json_pack("{s:s, s:s?, s:o, s:o, s:o}", "kind", "program", "name", program->name.text,
-                "globals", variables_json(program->globals), "routines", routines, "main",
-                stmt_json(&depth, program->main->body));
+  json_auto_t *tree = json_pack(
+      "{s:s, s:s?, s:o, s:o, s:o, s:o}", "kind", "program", "name", program->name.text, "constants",
+      constants_json(&depth, program->constants), "globals", variables_json(program->globals),
+      "routines", routines, "main", stmt_json(&depth, program->main->body));
   json_dump_callback(tree, append_json, out,
                      depth.greatest_depth > MAX_INDENTED_DEPTH ? JSON_COMPACT : JSON_INDENT(2));
   g_string_append_c(out, '\n');

@@ -21,12 +21,12 @@ PpRoutine *pp_find_routine(const PpProgram *program, const char *name) {
 
 bool pp_is_constant(const PpExpr *expr, int32_t *value) {
   int32_t left, right;
-  if (expr->kind == PP_NUMBER) {
-    *value = expr->number.value;
+  if (expr->kind == PP_NUMBER || expr->kind == PP_TRUTH) {
+    *value = expr->kind == PP_TRUTH ? expr->truth : expr->number.value;
     return true;
   }
-  if (expr->kind == PP_NEGATE && pp_is_constant(expr->operand, &right)) {
-    *value = operator_apply(OP_SUBTRACT, 0, right);
+  if ((expr->kind == PP_NEGATE || expr->kind == PP_NOT) && pp_is_constant(expr->operand, &right)) {
+    *value = operator_apply(OP_SUBTRACT, expr->kind == PP_NOT, right);
     return true;
   }
   if (expr->kind != PP_BINARY || !pp_is_constant(expr->binary.left, &left) ||

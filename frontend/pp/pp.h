@@ -38,7 +38,9 @@ struct PpVariable {
   PpName name;
   PpType type;
   PpVariable *next;
+  PpExpr *definition; // of a constant, which has no slot; else NULL
   // Checked:
+  int32_t value; // of a constant
   bool is_global;
   int slot; // among the globals, or among a routine's formals, result and locals in that order
   bool is_used;
@@ -115,7 +117,15 @@ struct PpExpr {
   };
 };
 
-typedef enum { PP_BLOCK, PP_CALL_STATEMENT, PP_ASSIGN, PP_IF, PP_WHILE, PP_FOR } PpStmtKind;
+typedef enum {
+  PP_BLOCK,
+  PP_CALL_STATEMENT,
+  PP_ASSIGN,
+  PP_IF,
+  PP_WHILE,
+  PP_REPEAT,
+  PP_FOR
+} PpStmtKind;
 
 struct PpStmt {
   PpStmtKind kind;
@@ -125,6 +135,7 @@ struct PpStmt {
     struct {
       PpStmt *statements;
       Range last_semicolon; // one that stands just before `end`, if any
+      bool is_nothing;      // an empty statement
     } block;
     PpCall *call;
     struct {
@@ -138,7 +149,7 @@ struct PpStmt {
     struct {
       PpExpr *condition;
       PpStmt *body;
-    } loop;
+    } loop; // the body of a `repeat` is a block
     struct {
       PpExpr *counter, *first, *last;
       int step; // 1 or -1
@@ -160,7 +171,7 @@ struct PpRoutine {
   PpName name;
   PpVariable *formals;
   PpVariable *result; // NULL for a procedure
-  PpVariable *locals;
+  PpVariable *constants, *locals;
   PpStmt *body; // NULL for an external routine
   PpRoutine *next;
   // Checked:
@@ -178,12 +189,13 @@ struct PpRoutine {
 typedef struct {
   const Source *source;
   PpName name; // its text is NULL if the program has none
-  PpVariable *globals;
+  PpVariable *constants, *globals;
   PpRoutine *routines; // ends with `main`
   PpRoutine *main;     // the main block, as a procedure named _main
   // The names near syntax errors. Their declarations may be lost, so nothing is said of them.
   const char **doubtful_names;
   int doubtful_count;
+  Range case_use; // the first keyword in another letter case, if any
   // Checked:
   int global_count;
   int routine_count;
@@ -208,7 +220,7 @@ char *pp_type_name(PpType type);
 // Returns NULL if no routine has that name.
 PpRoutine *pp_find_routine(const PpProgram *program, const char *name);
 
-// Whether `expr` is made of numbers alone and divides by no zero. If so, computes it.
+// Whether `expr` is made of numbers and truths alone and divides by no zero. If so, computes it.
 bool pp_is_constant(const PpExpr *expr, int32_t *value);
 
 void pp_report_nesting(Diagnostics *diagnostics, Range range);

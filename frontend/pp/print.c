@@ -104,6 +104,17 @@ static void print_body(Listing *listing, const PpStmt *body, int depth) {
   print_on_new_line(listing, body, body->kind == PP_BLOCK ? depth : depth + 1);
 }
 
+// Starts the line that closes them.
+static void print_statements(Listing *listing, const char *opening, const PpStmt *block,
+                             int depth) {
+  g_string_append(listing->text, opening);
+  for (const PpStmt *inner = block->block.statements; inner; inner = inner->next) {
+    print_on_new_line(listing, inner, depth + 1);
+    g_string_append(listing->text, inner->next ? ";" : "");
+  }
+  listing_start_line(listing, block->range.end.line, depth);
+}
+
 // Blocks are kept in the tree, so an `else` always finds the `if` that it had in the source.
 static void print_if(Listing *listing, const PpStmt *stmt, int depth) {
   const PpStmt *otherwise = stmt->branch.otherwise;
@@ -123,12 +134,7 @@ static void print_stmt(Listing *listing, const PpStmt *stmt, int depth) {
   GString *out = listing->text;
   switch (stmt->kind) {
   case PP_BLOCK:
-    g_string_append(out, "begin");
-    for (const PpStmt *inner = stmt->block.statements; inner; inner = inner->next) {
-      print_on_new_line(listing, inner, depth + 1);
-      g_string_append(out, inner->next ? ";" : "");
-    }
-    listing_start_line(listing, stmt->range.end.line, depth);
+    print_statements(listing, "begin", stmt, depth);
     g_string_append(out, "end");
     break;
   case PP_CALL_STATEMENT:
@@ -145,6 +151,10 @@ static void print_stmt(Listing *listing, const PpStmt *stmt, int depth) {
     print_clause(out, "while ", stmt->loop.condition, " do");
     print_body(listing, stmt->loop.body, depth);
     break;
+  case PP_REPEAT:
+    print_statements(listing, "repeat", stmt->loop.body, depth);
+    print_clause(out, "until ", stmt->loop.condition, "");
+    break;
   case PP_FOR:
     print_clause(out, "for ", stmt->count.counter, " := ");
     print_clause(out, "", stmt->count.first, stmt->count.step > 0 ? " to " : " downto ");
@@ -157,6 +167,16 @@ static void print_stmt(Listing *listing, const PpStmt *stmt, int depth) {
 static void print_binding(GString *out, const PpVariable *variable) {
   g_string_append_printf(out, "%s : ", variable->name.text);
   print_type(out, variable->type);
+}
+
+static void print_constants(Listing *listing, const PpVariable *constants) {
+  if (constants)
+    listing_add_line(listing, 0, "const");
+  for (const PpVariable *constant = constants; constant; constant = constant->next) {
+    listing_start_line(listing, constant->name.range.begin.line, 1);
+    g_string_append(listing->text, constant->name.text);
+    print_clause(listing->text, " = ", constant->definition, ";");
+  }
 }
 
 static void print_variables(Listing *listing, const PpVariable *variables) {
@@ -188,11 +208,13 @@ Listing *pp_print(const PpProgram *program) {
   listing_add_line(listing, 0, "program");
   if (program->name.text)
     g_string_append_printf(listing->text, " %s;", program->name.text);
+  print_constants(listing, program->constants);
   print_variables(listing, program->globals);
   for (const PpRoutine *routine = program->routines; routine; routine = routine->next) {
     listing_start_line(listing, 0, 0);
     if (routine != program->main)
       print_heading(listing, routine);
+    print_constants(listing, routine->constants);
     print_variables(listing, routine->locals);
     if (routine->body)
       print_on_new_line(listing, routine->body, 0);

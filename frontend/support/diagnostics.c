@@ -1,6 +1,8 @@
 // Gathers diagnostics and prints them as clang does: place, message, source line, underline.
 #include "frontend/support/diagnostics.h"
 
+#include "frontend/support/excerpt.h"
+
 #include <glib.h>
 
 typedef enum { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE } Severity;
@@ -28,8 +30,6 @@ static const Palette COLOURS = {
     "\033[1m", "\033[1;32m", "\033[0m", {"\033[1;31m", "\033[1;35m", "\033[1;36m"}};
 static const Palette NO_COLOURS = {"", "", "", {"", "", ""}};
 static const char *const SEVERITY_NAMES[] = {"error", "warning", "note"};
-
-enum { TAB_WIDTH = 8, CONTEXT_BEFORE = 100, CONTEXT_IN_ALL = 160 };
 
 static void diagnostic_free(void *pointer) {
   Diagnostic *diagnostic = pointer;
@@ -117,48 +117,10 @@ void diagnostics_discard(Diagnostics *diagnostics) {
   diagnostics->error_count = 0;
 }
 
-// Appends a character as the terminal should show it, and returns its width in cells.
-static int show_character(GString *shown, gunichar character, int column) {
-  if (character == '\t') {
-    int width = TAB_WIDTH - column % TAB_WIDTH;
-    g_string_append_printf(shown, "%*s", width, "");
-    return width;
-  }
-  g_string_append_unichar(shown, g_unichar_iscntrl(character) ? '?' : character);
-  return g_unichar_iszerowidth(character) ? 0 : 1 + g_unichar_iswide(character);
-}
-
-// Of a very long line, only the part around the range is shown.
-static void print_excerpt(const Source *source, Range range, FILE *stream, const Palette *palette) {
-  int length;
-  const char *at = source_line(source, range.begin.line, &length);
-  const char *line_end = at + length;
-  const char *begin = source->text + range.begin.offset;
-  const char *end = source->text + range.end.offset;
-  bool is_cut = range.begin.column > CONTEXT_BEFORE;
-  if (is_cut)
-    at = g_utf8_offset_to_pointer(begin, -CONTEXT_BEFORE / 2);
-
-  g_autoptr(GString) shown = g_string_new(is_cut ? "..." : "");
-  g_autoptr(GString) marks = g_string_new("");
-  int column = (int)shown->len;
-  int indent = column;
-  for (; at < line_end && (at <= begin || column < CONTEXT_IN_ALL); at = g_utf8_next_char(at)) {
-    int width = show_character(shown, g_utf8_get_char(at), column);
-    column += width;
-    if (at < begin)
-      indent = column;
-    for (; at >= begin && at < end && width > 0; width--)
-      g_string_append_c(marks, '~');
-  }
-  g_string_overwrite(marks, 0, "^");
-  fprintf(stream, "%5d | %s%s\n      | %*s%s%s%s\n", range.begin.line, shown->str,
-          at < line_end ? "..." : "", indent, "", palette->underline, marks->str, palette->reset);
-}
-
 static void print_diagnostic(const Source *source, const Diagnostic *diagnostic, FILE *stream,
                              const Palette *palette) {
   Position place = diagnostic->range.begin;
+  g_autoptr(GString) excerpt = g_string_new("");
   fprintf(stream, "%s%s:", palette->bold, source->name);
   if (place.line)
     fprintf(stream, "%d:%d:", place.line, place.column);
@@ -166,7 +128,8 @@ static void print_diagnostic(const Source *source, const Diagnostic *diagnostic,
           SEVERITY_NAMES[diagnostic->severity], palette->reset, palette->bold, diagnostic->message,
           palette->reset);
   if (place.line)
-    print_excerpt(source, diagnostic->range, stream, palette);
+    excerpt_append(excerpt, source, diagnostic->range, palette->underline, palette->reset);
+  fputs(excerpt->str, stream);
   if (diagnostic->note)
     print_diagnostic(source, diagnostic->note, stream, palette);
 }

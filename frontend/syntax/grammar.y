@@ -21,7 +21,7 @@ typedef struct Parser Parser;
 
 typedef struct { PpVariable *first, *last; } PpVariableList;
 typedef struct { PpRoutine *first, *last; } PpRoutineList;
-typedef struct { PpStmt *first, *last; } PpStmtList;
+typedef struct { PpStmt *first, *last, *before_last; Range semicolon; } PpStmtList;
 typedef struct { PpExpr *first, *last; } PpExprList;
 }
 
@@ -43,7 +43,7 @@ typedef struct { PpExpr *first, *last; } PpExprList;
 #define BINARY(op, left, right, whole, at) EXPR(PP_BINARY, whole, at, .binary = {op, false, left, right})
 #define STMT(kind, whole, ...) NEW(PpStmt, kind, .range = whole, __VA_ARGS__)
 #define BARE_CALL(text, whole) NEW(PpCall, .name = {text, whole})
-#define EMPTY_BLOCK(whole) STMT(PP_BLOCK, whole, .block = {0})
+#define EMPTY_BLOCK(whole) STMT(PP_BLOCK, whole, .block = {.is_nothing = false})
 
 /* Appends the list from `head` to `tail`, which may be empty. */
 #define APPEND(list, head, tail)                                                                   \
@@ -54,6 +54,17 @@ typedef struct { PpExpr *first, *last; } PpExprList;
     }                                                                                              \
   } while (0)
 
+/* The empty statement before `end` is only a final ';', or an empty block. */
+static PpStmt *block_of(Parser *parser, PpStmtList list, Range whole) {
+  bool ends_empty = list.last->kind == PP_BLOCK && list.last->block.is_nothing;
+  if (ends_empty)
+    *(list.before_last ? &list.before_last->next : &list.first) = NULL;
+  PpStmt *block = STMT(PP_BLOCK, whole, .block = {.statements = list.first});
+  if (ends_empty)
+    block->block.last_semicolon = list.semicolon;
+  return block;
+}
+
 /* Syntax errors go to yyreport_syntax_error, so only a full stack comes here. */
 static void yyerror(const Range *range, Parser *parser, const char *message) {
   (void)message;
@@ -62,8 +73,8 @@ static void yyerror(const Range *range, Parser *parser, const char *message) {
 }
 
 %token <const char *> NAME BUILTIN NUMBER STRING
-%token AND ARRAY BEGIN BOOLEAN DIV DO DOWNTO ELSE END EXTERNAL FALSE FOR FUNCTION IF INTEGER MOD NEW
-%token NOT OF OR PROCEDURE PROGRAM THEN TO TRUE VAR WHILE
+%token AND ARRAY BEGIN BOOLEAN CONST DIV DO DOWNTO ELSE END EXTERNAL FALSE FOR FUNCTION IF INTEGER
+%token LONGINT MOD NEW NOT OF OR PROCEDURE PROGRAM REPEAT THEN TO TRUE UNTIL VAR WHILE
 %token BECOMES LESS_EQUAL GREATER_EQUAL NOT_EQUAL
 /* What was already reported: an operand, a type, and a string that swallowed its line. */
 %token INVALID INVALID_TYPE OPEN_STRING
@@ -80,7 +91,8 @@ static void yyerror(const Range *range, Parser *parser, const char *message) {
 
 %type <PpName> name program_name callee
 %type <PpType> type
-%type <PpVariableList> variables declarations declaration binding names formals bindings
+%type <PpVariable *> definition
+%type <PpVariableList> constants definitions variables declarations declaration binding names formals bindings
 %type <PpRoutineList> routines
 %type <PpRoutine *> routine heading
 %type <PpStmtList> statements
@@ -93,11 +105,12 @@ static void yyerror(const Range *range, Parser *parser, const char *message) {
 %%
 
 program:
-  PROGRAM program_name variables routines block '.' {
+  PROGRAM program_name constants variables routines block '.' {
     PpRoutine *main = NEW(PpRoutine, .name = {"_main", @block}, .body = $block);
     APPEND($routines, main, main);
     parser->program = NEW(PpProgram, .source = parser->source, .name = $program_name,
-                          .globals = $variables.first, .routines = $routines.first, .main = main);
+                          .constants = $constants.first, .globals = $variables.first,
+                          .routines = $routines.first, .main = main);
   }
 ;
 
@@ -109,6 +122,18 @@ program_name:
 name: NAME { $$ = (PpName){$1, @1}; };
 
 /* Declarations */
+
+constants:
+  %empty            { $$ = (PpVariableList){0}; }
+| CONST definitions { $$ = $2; }
+;
+
+definitions:
+  definition             { $$.first = $$.last = $1; }
+| definitions definition { $$ = $1; APPEND($$, $2, $2); }
+;
+
+definition: name '=' condition ';' { $$ = NEW(PpVariable, .name = $name, .definition = $condition); };
 
 variables:
   %empty           { $$ = (PpVariableList){0}; }
@@ -151,7 +176,12 @@ routines:
 ;
 
 routine:
-  heading ';' variables block ';' { $$ = $heading; $$->locals = $variables.first; $$->body = $block; }
+  heading ';' constants variables block ';' {
+    $$ = $heading;
+    $$->constants = $constants.first;
+    $$->locals = $variables.first;
+    $$->body = $block;
+  }
 | heading ';' EXTERNAL ';'
 ;
 
@@ -176,19 +206,16 @@ bindings:
 
 /* Statements */
 
-block:
-  BEGIN END                { $$ = EMPTY_BLOCK(@$); }
-| BEGIN statements END     { $$ = STMT(PP_BLOCK, @$, .block = {.statements = $2.first}); }
-| BEGIN statements ';' END { $$ = STMT(PP_BLOCK, @$, .block = {$2.first, @3}); }
-;
+block: BEGIN statements END { $$ = block_of(parser, $statements, @$); };
 
 statements:
-  statement                { $$.first = $$.last = $1; }
-| statements ';' statement { $$ = $1; APPEND($$, $3, $3); }
+  statement                { $$ = (PpStmtList){.first = $1, .last = $1}; }
+| statements ';' statement { $$ = $1; $$.semicolon = @2; $$.before_last = $$.last; APPEND($$, $3, $3); }
 ;
 
 statement:
-  block
+  %empty                  { $$ = STMT(PP_BLOCK, @$, .block = {.is_nothing = true}); }
+| block
 | call                    { $$ = STMT(PP_CALL_STATEMENT, @$, .call = $1); }
 | NAME                    { $$ = STMT(PP_CALL_STATEMENT, @$, .call = BARE_CALL($1, @1)); }
 | BUILTIN                 { $$ = STMT(PP_CALL_STATEMENT, @$, .call = BARE_CALL($1, @1)); }
@@ -197,6 +224,9 @@ statement:
 | IF condition THEN statement                { $$ = STMT(PP_IF, @$, .branch = {$2, $4, NULL}); }
 | IF condition THEN statement ELSE statement { $$ = STMT(PP_IF, @$, .branch = {$2, $4, $6}); }
 | WHILE condition DO statement               { $$ = STMT(PP_WHILE, @$, .loop = {$2, $4}); }
+| REPEAT statements UNTIL condition {
+    $$ = STMT(PP_REPEAT, @$, .loop = {$condition, block_of(parser, $statements, @statements)});
+  }
 | FOR variable BECOMES expr direction expr DO statement {
     $$ = STMT(PP_FOR, @$, .count = {$2, $4, $6, $direction, $8});
   }

@@ -76,6 +76,7 @@ PpProgram *pp_parse(Arena *arena, const Source *source, Standard standard,
     parser = run_grammar(&lexer, doubtful_names, parser_push_with_repairs);
   if (parser.is_too_deep || !parser.program)
     return NULL;
+  parser.program->case_use = lexer.case_use;
   guint count;
   g_autofree void **names = g_hash_table_get_keys_as_array(doubtful_names, &count);
   parser.program->doubtful_names = arena_copy(arena, names, count * sizeof *names);

@@ -28,6 +28,7 @@ static void add_punctuation(const Parser *parser, GPtrArray *choices) {
                               PP_TOKEN_OF,
                               ';',
                               PP_TOKEN_END,
+                              PP_TOKEN_UNTIL,
                               '.',
                               PP_TOKEN_VAR,
                               PP_TOKEN_FUNCTION,
@@ -90,6 +91,8 @@ static const char *known_cause(const Parser *parser) {
            "missing";
   if (kind == '.' && parser->next[-1].kind == PP_TOKEN_END && parser_accepts(parser, ';'))
     return "a routine ends with 'end;'; the main block comes last, and ends with 'end.'";
+  if (kind == PP_TOKEN_CONST)
+    return "one 'const' section comes first, before 'var'";
   if (kind == PP_TOKEN_VAR && parser_accepts(parser, PP_TOKEN_IF))
     return "variables are declared in a 'var' section, before 'begin'";
   if (kind == PP_TOKEN_ELSE && parser_accepts(parser, ';'))

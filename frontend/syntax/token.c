@@ -41,12 +41,16 @@ static const Spelling KEYWORDS[] = {
 
 // These are keywords only where a name could not stand.
 static const Spelling UNRESERVED_WORDS[] = {
+    {"const", PP_TOKEN_CONST},
     {"div", PP_TOKEN_DIV},
     {"downto", PP_TOKEN_DOWNTO},
     {"external", PP_TOKEN_EXTERNAL},
     {"for", PP_TOKEN_FOR},
+    {"longint", PP_TOKEN_LONGINT},
     {"mod", PP_TOKEN_MOD},
+    {"repeat", PP_TOKEN_REPEAT},
     {"to", PP_TOKEN_TO},
+    {"until", PP_TOKEN_UNTIL},
     {0},
 };
 
@@ -79,6 +83,22 @@ static const char *find_text(const Spelling *table, int kind) {
 int token_keyword(const char *word) {
   int kind = find_kind(KEYWORDS, word);
   return kind ? kind : find_kind(UNRESERVED_WORDS, word);
+}
+
+static const char *find_in_any_case(const Spelling *table, const char *word) {
+  char initial = g_ascii_tolower(*word);
+  while (table->text && (*table->text != initial || g_ascii_strcasecmp(table->text, word) != 0))
+    table++;
+  return table->text;
+}
+
+const char *token_keyword_in_any_case(const char *word) {
+  const char *keyword = find_in_any_case(KEYWORDS, word);
+  return keyword ? keyword : find_in_any_case(UNRESERVED_WORDS, word);
+}
+
+bool token_is_reserved(int kind) {
+  return find_text(KEYWORDS, kind);
 }
 
 const char *token_nearest_keyword(const char *word) {
@@ -173,7 +193,7 @@ int lexer_add_number(Lexer *lexer, const char *text) {
   // away.
   int core_word_end = span(text, core_length, false);
   g_autofree char *next_word = g_strndup(text + core_length, (gsize)(core_word_end - core_length));
-  int length = token_keyword(next_word) ? core_length : (int)strlen(text);
+  int length = token_keyword_in_any_case(next_word) ? core_length : (int)strlen(text);
   add_prefix(lexer, PP_TOKEN_NUMBER, text, length);
 
   Token *token = &g_array_index(lexer->tokens, Token, lexer->tokens->len - 1);
@@ -218,35 +238,4 @@ bool lexer_add_dot(Lexer *lexer) {
   bool is_final = previous && g_ascii_strcasecmp(previous->text, "end") == 0;
   lexer_add(lexer, '.', ".");
   return is_final;
-}
-
-static bool ends_expression(int kind) {
-  return kind == PP_TOKEN_NAME || kind == PP_TOKEN_NUMBER || kind == PP_TOKEN_TRUE ||
-         kind == PP_TOKEN_FALSE || kind == PP_TOKEN_INVALID || kind == ')' || kind == ']';
-}
-
-// `token` has a neighbour on each side.
-static bool acts_as_keyword(const Token *token, int keyword) {
-  if (keyword == PP_TOKEN_FOR) // in `for div 2`, the name is `for`
-    return token[1].kind == PP_TOKEN_NAME &&
-           (token[2].kind == PP_TOKEN_BECOMES ||
-            (!ends_expression(token[-1].kind) && !token_keyword(token[1].text)));
-  if (keyword == PP_TOKEN_EXTERNAL)
-    return token[-1].kind == ';' && token[1].kind == ';';
-  return ends_expression(token[-1].kind);
-}
-
-void lexer_finish(Lexer *lexer) {
-  guint count = lexer->tokens->len;
-  Position end =
-      count ? g_array_index(lexer->tokens, Token, count - 1).range.end : (Position){0, 1, 1};
-  lexer->range = (Range){end, end};
-  lexer_add(lexer, PP_TOKEN_YYEOF, "");
-
-  for (guint i = 1; i < count; i++) {
-    Token *token = &g_array_index(lexer->tokens, Token, i);
-    int keyword = token->kind == PP_TOKEN_NAME ? find_kind(UNRESERVED_WORDS, token->text) : 0;
-    if (keyword && acts_as_keyword(token, keyword))
-      token->kind = keyword;
-  }
 }

@@ -23,6 +23,7 @@ typedef struct {
 
   GArray *tokens;        // of Token, ending with PP_TOKEN_YYEOF
   bool saw_joined_words; // something like `n1do`, which has two readings
+  Range case_use;        // the first keyword in another letter case, if any
   bool is_truncated;     // an unclosed comment swallowed the rest
 
   Range range; // of the latest match
@@ -35,6 +36,10 @@ void lexer_run(Lexer *lexer);
 
 // Returns the kind of the keyword that `word` is, or 0.
 int token_keyword(const char *word);
+const char *token_keyword_in_any_case(const char *word);
+bool token_is_reserved(int kind);
+// A guess from the tokens alone, which misses no name of a valid program. `end` is the last token.
+GHashTable *token_declared_names(const Token *first, const Token *end);
 // Returns the keyword that `word` may be a misspelling of, or NULL.
 const char *token_nearest_keyword(const char *word);
 // How the user types a token of this kind, or NULL if there is no one way.

@@ -186,6 +186,11 @@ static void find_unreached(GHashTable *reached, const PpStmt *stmt, GPtrArray *u
       find_unreached(reached, inner, unreached);
   if (stmt->kind == PP_BLOCK || stmt->kind == PP_ASSIGN || stmt->kind == PP_CALL_STATEMENT)
     return;
+  if (stmt->kind == PP_REPEAT) {
+    note_unless_reached(reached, stmt, false, "the loop never repeats", unreached);
+    find_unreached(reached, stmt->loop.body, unreached);
+    return;
+  }
   bool is_if = stmt->kind == PP_IF;
   note_unless_reached(reached, stmt, true,
                       is_if ? "the test is never true" : "the loop's body never runs", unreached);

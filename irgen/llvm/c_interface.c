@@ -16,7 +16,7 @@ bool needs_wrapper(const Facts *facts, const UppRoutine *routine) {
 void emit_hand_over(Emitter *emitter, const UppRoutine *callee) {
   Effects effects = facts_of(emitter->facts, callee)->effects;
   if (effects.calls_c && !effects.does_io && emitter->current.may_hold_io)
-    emit_runtime_call(emitter, "ppc_yield", NULL, 0, 0, "");
+    emit_runtime_call(emitter, "ppc_yield", NULL, 0, NOWHERE, "");
   emitter->current.may_hold_io |= effects.does_io;
 }
 
@@ -33,7 +33,7 @@ void emit_c_signature(LLVMValueRef target, const UppRoutine *routine) {
 static LLVMValueRef accept_from_c(Emitter *emitter, LLVMValueRef value) {
   if (LLVMTypeOf(value) != emitter->pointer)
     return value;
-  return emit_runtime_call(emitter, "ppc_accept", &value, 1, 0, "array");
+  return emit_runtime_call(emitter, "ppc_accept", &value, 1, NOWHERE, "array");
 }
 
 LLVMValueRef emit_external_call(Emitter *emitter, const UppRoutine *routine,
@@ -60,10 +60,10 @@ void emit_export_wrapper(Emitter *emitter, const UppRoutine *routine) {
 
   LLVMTypeRef visit_type = LLVMArrayType2(emitter->pointer, sizeof(PpcVisit) / sizeof(void *));
   LLVMValueRef visit = LLVMBuildAlloca(emitter->builder, visit_type, "visit");
-  emit_runtime_call(emitter, "ppc_enter", &visit, 1, 0, "");
+  emit_runtime_call(emitter, "ppc_enter", &visit, 1, NOWHERE, "");
   if (emitter->options.collects_always)
     emit_runtime_call(emitter, "ppc_set_collecting",
-                      (LLVMValueRef[]){emit_word(emitter, PPC_COLLECT_ALWAYS)}, 1, 0, "");
+                      (LLVMValueRef[]){emit_word(emitter, PPC_COLLECT_ALWAYS)}, 1, NOWHERE, "");
   g_autofree LLVMValueRef *arguments = g_new(LLVMValueRef, (gsize)routine->formal_count);
   for (int i = 0; i < routine->formal_count; i++)
     arguments[i] = accept_from_c(emitter, LLVMGetParam(wrapper, (unsigned)i));
@@ -71,8 +71,8 @@ void emit_export_wrapper(Emitter *emitter, const UppRoutine *routine) {
   emit_c_signature(result, routine);
   emit_attribute(result, LLVMAttributeFunctionIndex, "noinline");
   if (LLVMTypeOf(result) == emitter->pointer)
-    emit_runtime_call(emitter, "ppc_retain", &result, 1, 0, "");
-  emit_runtime_call(emitter, "ppc_leave", &visit, 1, 0, "");
+    emit_runtime_call(emitter, "ppc_retain", &result, 1, NOWHERE, "");
+  emit_runtime_call(emitter, "ppc_leave", &visit, 1, NOWHERE, "");
   if (routine->result)
     LLVMBuildRet(emitter->builder, result);
   else

@@ -10,7 +10,7 @@ static LLVMValueRef emit_special_division(Emitter *emitter, const UppExpr *expr,
                                           LLVMValueRef dividend, LLVMValueRef divisor) {
   if (expr->binary.mark == UPP_CHECKED)
     emit_check(emitter, emit_compare(emitter, LLVMIntNE, divisor, emit_word(emitter, 0), "nonzero"),
-               "divisor", "ppc_fail_division", &dividend, 1, expr->position.line);
+               "divisor", "ppc_fail_division", &dividend, 1, expr->position);
   return expr->binary.op == OP_DIVIDE ? emit_unary_operator(emitter, UPP_NEGATE, dividend, NULL)
                                       : emit_word(emitter, 0);
 }

@@ -77,11 +77,11 @@ LLVMValueRef emit_call(Emitter *emitter, LLVMValueRef function, LLVMValueRef *ar
                        const char *name);
 // Calls the runtime. A function that can fail is also given the file and the line.
 LLVMValueRef emit_runtime_call(Emitter *emitter, const char *function,
-                               const LLVMValueRef *arguments, unsigned count, int line,
+                               const LLVMValueRef *arguments, unsigned count, Position place,
                                const char *name);
 // Goes on in a new block if `is_fine`; otherwise calls the runtime's `failure`.
 void emit_check(Emitter *emitter, LLVMValueRef is_fine, const char *name, const char *failure,
-                const LLVMValueRef *arguments, unsigned count, int line);
+                const LLVMValueRef *arguments, unsigned count, Position place);
 
 // attributes.c
 // `target` is a function or a call.
@@ -158,3 +158,12 @@ static inline LLVMValueRef emitter_function(const Emitter *emitter, const UppRou
                                             int copy) {
   return emitter->functions[routine->index]->pdata[copy];
 }
+
+// errors.c
+// The `file` of a runtime function that may fail there.
+LLVMValueRef emit_place(Emitter *emitter, Position position);
+// These do nothing unless errors list their calls. One comes before each call, and one starts each
+// routine.
+void emit_call_site(Emitter *emitter, int line);
+void emit_call_table(Emitter *emitter);
+#define NOWHERE ((Position){0})

@@ -117,6 +117,7 @@ static LLVMValueRef emit_routine_call(Emitter *emitter, const UppExpr *expr) {
     arguments[i] = emit_operand(emitter, expr->call.arguments[i], i < last_call);
   debug_set_line(emitter, expr->position.line);
   emit_hand_over(emitter, callee);
+  emit_call_site(emitter, expr->position.line);
   if (!callee->body)
     return emit_external_call(emitter, callee, arguments);
 
@@ -148,7 +149,7 @@ static LLVMValueRef emit_primitive(Emitter *emitter, const UppExpr *expr) {
   debug_set_line(emitter, expr->position.line);
   emitter->current.may_hold_io = true;
   return emit_runtime_call(emitter, FUNCTIONS[expr->primitive.kind], arguments, count,
-                           expr->position.line, "input");
+                           expr->position, "input");
 }
 
 static LLVMValueRef emit_conversion(Emitter *emitter, const UppExpr *expr) {

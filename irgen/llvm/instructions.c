@@ -84,21 +84,22 @@ LLVMValueRef emit_call(Emitter *emitter, LLVMValueRef function, LLVMValueRef *ar
 }
 
 LLVMValueRef emit_runtime_call(Emitter *emitter, const char *function,
-                               const LLVMValueRef *arguments, unsigned count, int line,
+                               const LLVMValueRef *arguments, unsigned count, Position place,
                                const char *name) {
   LLVMValueRef callee = LLVMGetNamedFunction(emitter->module, function);
   LLVMValueRef all[4];
   for (unsigned i = 0; i < count; i++)
     all[i] = arguments[i];
   if (LLVMCountParams(callee) > count) {
-    all[count] = emit_string(emitter, emitter->program->source->name, "source.name");
-    all[count + 1] = emit_word(emitter, line);
+    all[count] = emit_place(emitter, place);
+    all[count + 1] = emit_word(emitter, place.line);
+    emit_call_site(emitter, place.line);
   }
   return emit_call(emitter, callee, all, name);
 }
 
 void emit_check(Emitter *emitter, LLVMValueRef is_fine, const char *name, const char *failure,
-                const LLVMValueRef *arguments, unsigned count, int line) {
+                const LLVMValueRef *arguments, unsigned count, Position place) {
   char label[32];
   g_snprintf(label, sizeof label, "%s.ok", name);
   LLVMBasicBlockRef fine = emit_new_block(emitter, label);
@@ -108,7 +109,7 @@ void emit_check(Emitter *emitter, LLVMValueRef is_fine, const char *name, const 
 
   emit_start_block(emitter, failed);
   g_ptr_array_add(emitter->current.failures, failed);
-  emit_runtime_call(emitter, failure, arguments, count, line, "");
+  emit_runtime_call(emitter, failure, arguments, count, place, "");
   LLVMBuildUnreachable(emitter->builder);
   emit_start_block(emitter, fine);
 }

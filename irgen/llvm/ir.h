@@ -27,6 +27,7 @@ typedef struct {
   bool has_c_functions;   // such as memset, which LLVM may call of its own accord
   bool keeps_routines;    // even those whose every call was inlined, for a reader
   bool has_frame_pointer; // where the code is not optimised
+  bool shows_excerpts;    // of the source, in a run-time error
 } IrPlatform;
 
 typedef struct {
@@ -35,6 +36,7 @@ typedef struct {
   bool is_optimised; // by passes that move code, and that read metadata
   bool is_beside_libc;
   bool keeps_names;     // of values and blocks, for a reader
+  bool lists_calls;     // that led to a run-time error
   bool collects_always; // to test the collector
   // Each may be NULL:
   const InliningPlan *inlining;

@@ -108,7 +108,7 @@ static LLVMValueRef emit_address(Emitter *emitter, const UppAccess *access, LLVM
   if (access->is_checked) {
     LLVMValueRef operands[] = {array, displace(emitter, index, offset)};
     emit_check(emitter, emit_in_range(emitter, array, operands[1]), "index", "ppc_fail_index",
-               operands, 2, position.line);
+               operands, 2, position);
   }
   debug_set_position(emitter, position);
   LLVMTypeRef unit = access->shift ? emit_element_type(emitter, access) : emitter->byte;
@@ -169,7 +169,7 @@ LLVMValueRef emit_alloc(Emitter *emitter, const UppExpr *alloc) {
                               emit_word(emitter, (int32_t)upp_sort_element(alloc->alloc.element))};
   debug_set_line(emitter, alloc->position.line);
   LLVMValueRef array =
-      emit_runtime_call(emitter, "ppc_alloc", arguments, 2, alloc->position.line, "array");
+      emit_runtime_call(emitter, "ppc_alloc", arguments, 2, alloc->position, "array");
   if (emitter->options.is_optimised) // storing the length again tells LLVM what it is
     emit_alias_class(emitter,
                      LLVMBuildStore(emitter->builder, arguments[0], length_address(emitter, array)),

@@ -13,6 +13,7 @@ declare hidden void @ppc_write_text(ptr, i32) #0
 declare hidden i32 @ppc_read_integer(ptr, i32) #0
 declare hidden i32 @ppc_read_char() #0
 declare hidden void @ppc_set_collecting(i32) #0
+declare hidden void @ppc_note_calls(ptr, ptr, ptr, ptr) #0
 
 declare hidden void @ppc_fail_index(ptr, i32, ptr, i32) cold noreturn #0
 declare hidden void @ppc_fail_division(i32, ptr, i32) cold noreturn #0

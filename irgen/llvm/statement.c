@@ -134,7 +134,7 @@ static void choose_collecting(Emitter *emitter) {
     when = PPC_COLLECT_NEVER;
   LLVMValueRef argument = emit_word(emitter, (int32_t)when);
   if (when != PPC_COLLECT_WHEN_NEEDED && emitter->options.platform.has_collector)
-    emit_runtime_call(emitter, "ppc_set_collecting", &argument, 1, 0, "");
+    emit_runtime_call(emitter, "ppc_set_collecting", &argument, 1, NOWHERE, "");
 }
 
 void emit_routine(Emitter *emitter, const UppRoutine *routine, int copy) {
@@ -147,6 +147,7 @@ void emit_routine(Emitter *emitter, const UppRoutine *routine, int copy) {
                        routine->position.line);
   emit_start_block(emitter, emit_new_block(emitter, "entry"));
   emit_prologue(emitter);
+  emit_call_table(emitter);
   if (routine == emitter->program->main)
     choose_collecting(emitter);
   else

@@ -83,6 +83,11 @@ static UppExpr *lower_negation(const Lowering *lowering, const PpExpr *expr) {
 
 UppExpr *lower_expr(const Lowering *lowering, const PpExpr *expr) {
   Arena *arena = lowering->arena;
+  if (expr->kind == PP_INDEX || expr->kind == PP_NEW ||
+      (expr->kind == PP_BINARY && operator_is_division(expr->binary.op)))
+    lower_note_span(lowering, expr->position, expr->range);
+  if (expr->kind == PP_CALL && expr->call->callee == PP_CALL_READLN)
+    lower_note_span(lowering, expr->call->name.range.begin, expr->call->name.range);
   switch (expr->kind) {
   case PP_NUMBER:
     return upp_constant(arena, UPP_WORD, expr->number.value, expr->position);

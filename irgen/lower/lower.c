@@ -1,6 +1,8 @@
 // Lowers statements, routines and the program.
 #include "irgen/lower/lowering.h"
 
+#include "irgen/upp/walk.h"
+
 static UppStmt *lower_stmt(const Lowering *lowering, const PpStmt *stmt) {
   g_autoptr(GPtrArray) statements = g_ptr_array_new();
   if (stmt)
@@ -15,9 +17,10 @@ static UppStmt *lower_assignment(const Lowering *lowering, const PpExpr *target,
   UppAccess access = is_store ? lower_element(lowering, target) : (UppAccess){0};
   UppExpr *value = source ? lower_expr(lowering, source)
                           : upp_primitive(lowering->arena, UPP_READLN, NULL, position);
-  if (is_store)
-    return upp_store(lowering->arena, access, value, target->position);
-  return upp_assign(lowering->arena, lower_variable(lowering, target), value, position);
+  if (!is_store)
+    return upp_assign(lowering->arena, lower_variable(lowering, target), value, position);
+  lower_note_span(lowering, target->position, target->range);
+  return upp_store(lowering->arena, access, value, target->position);
 }
 
 static UppStmt *write_text(const Lowering *lowering, const char *text, Position position) {
@@ -48,6 +51,7 @@ static void lower_call_statement(const Lowering *lowering, const PpCall *call, G
     for (const PpExpr *value = call->arguments; value; value = value->next)
       upp_append(out, write_value(lowering, value, ends_line && !value->next));
   } else if (call->callee == PP_CALL_READLN) {
+    lower_note_span(lowering, position, call->name.range);
     for (const PpExpr *target = call->arguments; target; target = target->next)
       upp_append(out, lower_assignment(lowering, target, NULL, position));
   } else {
@@ -68,6 +72,12 @@ static UppStmt *lower_while(const Lowering *lowering, const PpStmt *stmt) {
   return upp_while(lowering->arena, condition, body, stmt->range.begin);
 }
 
+static UppStmt *lower_repeat(const Lowering *lowering, const PpStmt *stmt) {
+  UppStmt *body = lower_stmt(lowering, stmt->loop.body);
+  return upp_repeat(lowering->arena, body, lower_expr(lowering, stmt->loop.condition),
+                    upp_empty(lowering->arena), stmt->range.begin);
+}
+
 void lower_into(const Lowering *lowering, const PpStmt *stmt, GPtrArray *out) {
   switch (stmt->kind) {
   case PP_BLOCK:
@@ -86,6 +96,9 @@ void lower_into(const Lowering *lowering, const PpStmt *stmt, GPtrArray *out) {
     break;
   case PP_WHILE:
     upp_append(out, lower_while(lowering, stmt));
+    break;
+  case PP_REPEAT:
+    upp_append(out, lower_repeat(lowering, stmt));
     break;
   case PP_FOR:
     lower_for(lowering, stmt, out);
@@ -129,9 +142,10 @@ static void lower_body(Lowering lowering, UppRoutine *routine, const PpStmt *blo
 }
 
 UppProgram *lower_program(Arena *arena, const PpProgram *program, LowerOptions options) {
-  Lowering lowering = {arena, options,
-                       ARENA_ARRAY(arena, UppRoutine, (size_t)program->routine_count),
-                       .globals = ARENA_ARRAY(arena, UppVariable, (size_t)program->global_count)};
+  g_autoptr(GArray) spans = g_array_sized_new(false, false, sizeof(UppSpan), 1);
+  Lowering lowering = {
+      arena, options, ARENA_ARRAY(arena, UppRoutine, (size_t)program->routine_count),
+      .globals = ARENA_ARRAY(arena, UppVariable, (size_t)program->global_count), .spans = spans};
   UppProgram *result = ARENA_NEW(arena, UppProgram, program->source, options.machine,
                                  .global_count = program->global_count);
   UppVariable **next_global = &result->globals;
@@ -158,5 +172,8 @@ UppProgram *lower_program(Arena *arena, const PpProgram *program, LowerOptions o
   for (const PpRoutine *origin = program->routines; origin; origin = origin->next)
     if (origin->body && origin->index < result->routine_count)
       lower_body(lowering, &lowering.routines[origin->index], origin->body);
+  g_array_sort(spans, upp_compare_spans);
+  result->spans = arena_copy(arena, spans->data, spans->len * sizeof(UppSpan));
+  result->span_count = (int)spans->len;
   return result;
 }

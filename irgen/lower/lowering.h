@@ -12,7 +12,13 @@ typedef struct {
   UppVariable *locals;     // of `routine`, by slot
   UppRoutine *routine;     // being lowered
   GHashTable *temporaries; // of `routine`, by name
+  GArray *spans;           // of UppSpan
 } Lowering;
+
+// For what may fail at run time.
+static inline void lower_note_span(const Lowering *lowering, Position position, Range range) {
+  g_array_append_val(lowering->spans, ((UppSpan){position.offset, range}));
+}
 
 UppSort lower_sort(PpType type);
 UppVariable *lower_variable(const Lowering *lowering, const PpExpr *name);

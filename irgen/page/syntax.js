@@ -3,7 +3,7 @@
 const NUMBER = /(?<number>(?<![\w.])-?\d\w*)/;
 
 function language(...patterns) {
-  return new RegExp([...patterns, NUMBER].map((pattern) => pattern.source).join("|"), "g");
+  return new RegExp([...patterns, NUMBER].map((pattern) => pattern.source).join("|"), "gi");
 }
 
 function keywords(words) {
@@ -13,9 +13,9 @@ function keywords(words) {
 const PASCAL = language(
   /(?<comment>\/\/.*|\(\*[^]*?\*\)|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})/,
   /(?<string>'[^'\n]*')/,
-  keywords(`and array begin boolean div do downto else end external false for function if integer
-    mod new nil not of or procedure program repeat step then to true until valid var while`),
-  /(?<register>\b(?:global|alloc|linear|write|writeln|writechar|readln|readchar|length)\b)/,
+  keywords(`and array begin boolean const div do downto else end external false for function if integer
+    longint mod new nil not of or procedure program repeat step then to true until valid var while`),
+  /(?<register>\b(?:global|alloc|linear|write|writeln|writechar|read|readln|readchar|length)\b)/,
 );
 
 const LLVM = language(

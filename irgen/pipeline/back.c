@@ -16,18 +16,20 @@ static IrOptions start_back_end(Compilation *compilation) {
   settings->meets_c |= compilation_first_external(compilation) != NULL;
   compilation->is_hasty |= settings->level == LEVEL_0 && settings->product != PRODUCT_ASSEMBLY;
   compilation->machine = machine_create(settings, compilation->is_hasty);
-  return (IrOptions){.platform = settings->target->platform->ir,
-                     .debug = settings->debug,
-                     .is_optimised = settings->level >= LEVEL_1,
-                     .is_beside_libc = settings_are_beside_libc(settings),
-                     .keeps_names = settings->keeps_names,
-                     .collects_always = settings->collects_always,
-                     .inlining = compilation->inlining,
-                     .carries = compilation->carries,
-                     .speculator =
-                         settings->target->processor->speculates && settings->level >= LEVEL_2
-                             ? &VECTORISER
-                             : NULL};
+  return (IrOptions){
+      .platform = settings->target->platform->ir,
+      .debug = settings->debug,
+      .is_optimised = settings->level >= LEVEL_1,
+      .is_beside_libc = settings_are_beside_libc(settings),
+      .keeps_names = settings->keeps_names,
+      .lists_calls = settings->level <= LEVEL_G && settings->product == PRODUCT_EXECUTABLE &&
+                     settings->target->processor->chains_frames,
+      .collects_always = settings->collects_always,
+      .inlining = compilation->inlining,
+      .carries = compilation->carries,
+      .speculator = settings->target->processor->speculates && settings->level >= LEVEL_2
+                        ? &VECTORISER
+                        : NULL};
 }
 
 bool stage_generate_ir(Compilation *compilation) {

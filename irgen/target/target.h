@@ -64,6 +64,7 @@ typedef struct {
   Level thorough_level;
   // It predicts branches and may have AVX2, so more instructions can take less time.
   bool speculates;
+  bool chains_frames; // each frame pointer points to the caller's, beside the return address
 } Processor;
 
 struct Target {

@@ -2,9 +2,11 @@
 #include "irgen/upp/interpret.h"
 
 #include "frontend/support/big_stack.h"
+#include "frontend/support/calls.h"
 #include "irgen/upp/flat_memory.h"
 #include "irgen/upp/query.h"
 #include "irgen/upp/scale.h"
+#include "irgen/upp/walk.h"
 
 #include <alloca.h>
 
@@ -22,6 +24,7 @@ typedef struct {
   const char *file;
   const char *stack_limit;
   FlatMemory *memory; // for the course's dialect; else NULL
+  Calls *calls;
 } Run;
 
 // Variables live on the C stack, where the runtime's collector finds the arrays that they hold.
@@ -35,6 +38,12 @@ static void execute(const Frame *frame, const UppStmt *stmt);
 
 static Value integer(int64_t value) {
   return (Value){.integer = value};
+}
+
+// Notes what may fail next, and returns its line.
+static int risk(const Run *run, Position position) {
+  run->calls->innermost->position = position;
+  return position.line;
 }
 
 static Value *variable(const Frame *frame, const UppVariable *declaration) {
@@ -75,12 +84,12 @@ static bool is_in_range(const void *array, int64_t index) {
 
 // Makes the access's check, and returns the number of the element that its address falls on.
 static inline int64_t locate(const Frame *frame, const UppAccess *access, Operands operands,
-                             int line) {
+                             const Position *position) {
   const Run *run = frame->run;
   if (access->is_checked) {
     int32_t index = wrap32(operands.index + (access->displacement >> access->shift));
     if (!is_in_range(operands.array, index))
-      ppc_fail_index(operands.array, index, run->file, line);
+      ppc_fail_index(operands.array, index, run->file, risk(run, *position));
   }
   int64_t offset = operands.index * (1 << access->shift) + access->displacement;
   if (run->program->machine.address_size == 4)
@@ -88,7 +97,7 @@ static inline int64_t locate(const Frame *frame, const UppAccess *access, Operan
   int64_t element = offset >> upp_sort_shift(run->program->machine, access->element);
   if (!is_in_range(operands.array, element))
     ppc_fail("unchecked access to element %d, outside an allocation of %d", wrap32(element),
-             ppc_length(operands.array), run->file, line);
+             ppc_length(operands.array), run->file, risk(run, *position));
   return element;
 }
 
@@ -103,18 +112,18 @@ static FlatAddress evaluate_flat_address(const Frame *frame, const UppAccess *ac
 
 NOINLINE static Value load_flat(const Frame *frame, const UppExpr *expr) {
   FlatAddress address = evaluate_flat_address(frame, &expr->access);
-  return integer(*flat_memory_find(frame->run->memory, address, expr->position.line));
+  return integer(*flat_memory_find(frame->run->memory, address, risk(frame->run, expr->position)));
 }
 
 NOINLINE static void store_flat(const Frame *frame, const UppStmt *stmt) {
   FlatAddress address = evaluate_flat_address(frame, &stmt->store.access);
   int32_t value = evaluate_word(frame, stmt->store.value);
-  *flat_memory_find(frame->run->memory, address, stmt->position.line) = value;
+  *flat_memory_find(frame->run->memory, address, risk(frame->run, stmt->position)) = value;
 }
 
 NOINLINE static Value load(const Frame *frame, const UppExpr *expr) {
   Operands operands = evaluate_operands(frame, &expr->access);
-  int64_t element = locate(frame, &expr->access, operands, expr->position.line);
+  int64_t element = locate(frame, &expr->access, operands, &expr->position);
   if (expr->sort == UPP_ADDRESS)
     return (Value){.address = ((void **)operands.array)[element]};
   return integer(expr->sort == UPP_FLAG ? ((bool *)operands.array)[element]
@@ -124,7 +133,7 @@ NOINLINE static Value load(const Frame *frame, const UppExpr *expr) {
 NOINLINE static void store(const Frame *frame, const UppStmt *stmt) {
   Operands operands = evaluate_operands(frame, &stmt->store.access);
   Value value = evaluate(frame, stmt->store.value);
-  int64_t element = locate(frame, &stmt->store.access, operands, stmt->position.line);
+  int64_t element = locate(frame, &stmt->store.access, operands, &stmt->position);
   UppSort sort = stmt->store.value->sort;
   if (sort == UPP_ADDRESS)
     ((void **)operands.array)[element] = value.address;
@@ -137,11 +146,16 @@ NOINLINE static void store(const Frame *frame, const UppStmt *stmt) {
 NOINLINE static Value call(const Frame *caller, const UppExpr *expr) {
   const UppRoutine *routine = expr->call.routine;
   Value *locals = alloca((size_t)routine->variable_count * sizeof(Value));
-  if ((const char *)__builtin_frame_address(0) < caller->run->stack_limit)
-    ppc_fail_stack();
   for (int i = 0; i < routine->formal_count; i++)
     locals[i] = evaluate(caller, expr->call.arguments[i]);
+  Calls *calls = caller->run->calls;
+  Call own = {routine->name, .caller = calls->innermost};
+  own.caller->position = expr->position;
+  calls->innermost = &own;
+  if ((const char *)__builtin_frame_address(0) < caller->run->stack_limit)
+    ppc_fail_stack();
   execute(&(Frame){{locals, caller->variables[1]}, caller->run}, routine->body);
+  calls->innermost = own.caller;
   return routine->result ? locals[routine->result->slot] : integer(0);
 }
 
@@ -161,7 +175,7 @@ NOINLINE static Value run_primitive(const Frame *frame, const UppExpr *expr) {
     ppc_write_text(expr->primitive.text, (int32_t)strlen(expr->primitive.text));
     break;
   case UPP_READLN:
-    return integer(ppc_read_integer(frame->run->file, expr->position.line));
+    return integer(ppc_read_integer(frame->run->file, risk(frame->run, expr->position)));
   case UPP_READ_CHAR:
     return integer(ppc_read_char());
   }
@@ -175,7 +189,7 @@ NOINLINE static Value evaluate_binary(const Frame *frame, const UppExpr *expr) {
     return integer(left);
   int32_t right = evaluate_word(frame, expr->binary.right);
   if (operator_is_division(op) && right == 0)
-    ppc_fail_division(left, frame->run->file, expr->position.line);
+    ppc_fail_division(left, frame->run->file, risk(frame->run, expr->position));
   return integer(operator_apply(op, left, right));
 }
 
@@ -203,9 +217,9 @@ NOINLINE static Value allocate(const Frame *frame, const UppExpr *expr) {
   int64_t core = count.core ? evaluate_word(frame, count.core) : 0;
   int32_t length = wrap32(count.offset + count.factor * core);
   if (run->memory)
-    return integer(flat_memory_allocate(run->memory, length, expr->position.line));
+    return integer(flat_memory_allocate(run->memory, length, risk(run, expr->position)));
   return (Value){.address = ppc_alloc(length, upp_sort_element(expr->alloc.element), run->file,
-                                      expr->position.line)};
+                                      risk(run, expr->position))};
 }
 
 NOINLINE static Value evaluate_length(const Frame *frame, const UppExpr *expr) {
@@ -288,12 +302,22 @@ static void run_program(void *argument) {
   Value *globals = alloca((size_t)program->global_count * sizeof(Value));
   for (const UppVariable *global = program->globals; global; global = global->next)
     globals[global->slot] = constant(global->sort, global->initial_value);
+  run->calls->innermost = &(Call){0};
   execute(&(Frame){{locals, globals}, run}, program->main->body);
+  run->calls->innermost = NULL;
+}
+
+static Range range_at(const void *program, Position position) {
+  return upp_range_at(program, position);
 }
 
 int upp_interpret(const UppProgram *program, const PpcConsole *console) {
   const char *file = program->source->name;
   g_autoptr(FlatMemory) memory = program->is_course_dialect ? flat_memory_new(file) : NULL;
-  return ppc_interpreter_run(console, run_program,
-                             &(Run){program, file, big_stack_recursion_limit(), memory});
+  Calls calls = {program->source, NULL, range_at, program};
+  calls_explain_errors(&calls);
+  int status = ppc_interpreter_run(
+      console, run_program, &(Run){program, file, big_stack_recursion_limit(), memory, &calls});
+  calls_explain_errors(NULL);
+  return status;
 }

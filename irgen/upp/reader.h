@@ -45,7 +45,6 @@ typedef struct {
 // scanner.l
 void upp_scan(UppReader *reader);
 // grammar.y
-int upp_grammar_parse(UppReader *reader);
 
 // parse.c
 void reader_set_size(UppReader *reader, const UppToken *what, const UppToken *size);

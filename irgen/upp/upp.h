@@ -179,6 +179,12 @@ struct UppRoutine {
   UppRoutine *next;
 };
 
+// For a run-time error to underline: the expression of the source that has that position.
+typedef struct {
+  int offset;
+  Range range;
+} UppSpan;
+
 typedef struct {
   const Source *source;
   UppMachine machine;
@@ -189,4 +195,6 @@ typedef struct {
   UppRoutine *routines;
   int routine_count;
   UppRoutine *main; // NULL in a library for C
+  UppSpan *spans;   // by rising offset
+  int span_count;
 } UppProgram;

@@ -1,6 +1,8 @@
 // The one place that knows which children each kind of node has.
 #include "irgen/upp/walk.h"
 
+#include <stdlib.h>
+
 static void visit_present(UppExpr **expr, UppExprCallback visit, void *context) {
   if (*expr && visit)
     visit(expr, context);
@@ -180,6 +182,18 @@ bool upp_same_value(const UppExpr *a, const UppExpr *b) {
 
 bool upp_same_tree(const UppExpr *a, const UppExpr *b) {
   return same(a, b, true);
+}
+
+int upp_compare_spans(const void *left, const void *right) {
+  return ((const UppSpan *)left)->offset - ((const UppSpan *)right)->offset;
+}
+
+Range upp_range_at(const UppProgram *program, Position position) {
+  const UppSpan *span = program->span_count
+                            ? bsearch(&(UppSpan){.offset = position.offset}, program->spans,
+                                      (size_t)program->span_count, sizeof *span, upp_compare_spans)
+                            : NULL;
+  return span ? span->range : (Range){position, position};
 }
 
 static void copy_expr(UppExpr **place, void *arena) {

@@ -33,5 +33,9 @@ bool upp_same_access(const UppAccess *a, const UppAccess *b);
 // Whether they are alike, even if they call.
 bool upp_same_tree(const UppExpr *a, const UppExpr *b);
 
+int upp_compare_spans(const void *left, const void *right);
+// With no span there, it is one character.
+Range upp_range_at(const UppProgram *program, Position position);
+
 UppStmt *upp_copy(Arena *arena, UppStmt *stmt);
 UppExpr *upp_copy_expr(Arena *arena, UppExpr *expr);

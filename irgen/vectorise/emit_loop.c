@@ -196,7 +196,7 @@ static void emit_attempt(Emitter *emitter, const UppStmt *loop, const LanePlan *
   LLVMValueRef tests[] = {
       emit_compare(emitter, LLVMIntSGE, count, emit_word(emitter, VECTOR_LANES), "is_long"),
       emit_operator(emitter, plan->test, counter, bound), emit_expr(emitter, loop->loop.condition),
-      emit_runtime_call(emitter, "ppc_has_avx2", NULL, 0, 0, "has_avx2")};
+      emit_runtime_call(emitter, "ppc_has_avx2", NULL, 0, NOWHERE, "has_avx2")};
   for (size_t i = 1; i < G_N_ELEMENTS(tests); i++)
     tests[0] = LLVMBuildAnd(builder, tests[0], tests[i], "is_worth_trying");
   LLVMBasicBlockRef call = emit_new_block(emitter, "vector.call");

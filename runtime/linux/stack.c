@@ -13,7 +13,7 @@ typedef struct {
   char *address;
 } SignalFacts;
 
-static char *guard;
+static char *guard, *stack_end;
 static void (*main_block)(void);
 
 static void handle_fault(int number, SignalFacts *facts, void *context) {
@@ -22,6 +22,13 @@ static void handle_fault(int number, SignalFacts *facts, void *context) {
   if ((uintptr_t)facts->address - (uintptr_t)guard < GUARD_SIZE)
     ppc_fail_stack();
   ppc_fail(PPC_MESSAGE_ACCESS, 0, 0, NULL, 0);
+}
+
+bool ppc_stack_holds(const void *address) {
+  uintptr_t offset = (uintptr_t)address - (uintptr_t)guard;
+  bool is_handlers = offset + HANDLER_STACK_SIZE < HANDLER_STACK_SIZE - 2 * sizeof address;
+  bool is_programs = offset >= GUARD_SIZE && offset < (uintptr_t)(stack_end - guard);
+  return offset % sizeof address == 0 && (is_handlers || is_programs);
 }
 
 // It has a public name and no caller, so that a debugger shows it as the outermost frame.
@@ -53,7 +60,8 @@ _Noreturn void ppc_run(void (*program)(void)) {
 
   main_block = program;
   char *floor = guard + GUARD_SIZE;
-  ppc_visits = (PpcVisit *)(floor + size - 64);
+  stack_end = floor + size - 64;
+  ppc_visits = (PpcVisit *)stack_end;
   *ppc_visits = (PpcVisit){NULL, ppc_system_thread(), floor};
   // A MIPS routine may write above its frame.
   machine_switch_stack((char *)ppc_visits - 64, ppc_run_main_block);

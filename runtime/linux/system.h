@@ -52,3 +52,6 @@ extern PpcVisit *ppc_visits;
 // stack.c
 // Runs `program` on a large stack whose overflow is reported, then exits.
 _Noreturn void ppc_run(void (*program)(void));
+
+// stack.c. Whether a frame could be there, on the program's stack or on that of its fault handler.
+bool ppc_stack_holds(const void *address);

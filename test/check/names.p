@@ -9,7 +9,6 @@ procedure show (); begin end;         // CHECK: :[[@LINE]]:11: error: 'show' is 
 begin
   totla := 1;                         // CHECK: :[[@LINE]]:3: error: there is no variable 'totla'; did you mean 'total'?
   totla := totla + 1;
-  Total := 2;                         // CHECK: :[[@LINE]]:3: error: there is no variable 'Total'; did you mean 'total'?
   shwo(1);                            // CHECK: :[[@LINE]]:3: error: there is no routine 'shwo'; did you mean 'show'?
   writln(1);                          // CHECK: :[[@LINE]]:3: error: there is no routine 'writln'; did you mean 'writeln'?
   total := unheard                    // CHECK: :[[@LINE]]:12: error: there is no variable 'unheard'{{$}}

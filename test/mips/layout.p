@@ -15,7 +15,7 @@ end.
 // CHECK:       # 10: count(readln());
 // CHECK:       move $a0, $v0
 // CHECK-NEXT:  jal pp.count
-// CHECK:       lw $a0, {{[0-9]+}}($gp) # var.total
+// CHECK:       lw $a0, {{[0-9]+}}($gp) # total
 // CHECK-LABEL: {{^}}pp.count:
 // CHECK:       {{^}}pp.count.do:
 // CHECK:       jr $ra

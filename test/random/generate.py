@@ -137,11 +137,22 @@ class Generator(PlainStatements):
         index = self.random.randrange(ROW_LENGTH)
         return f"h := h + across(row({self.integer(1)}), row(g)[{index}], row(row(h)[{index}]))"
 
+    def habit(self):
+        """One of the additions that come from Pascal."""
+        target = self.variable(INTEGER)
+        return self.pick(
+            1, lambda: f"BEGIN ; {target} := 'a' - Lowest;; End",
+            1, lambda: f"If {self.boolean(1)} THEN else {target} := highest MOD 7",
+            1, lambda: f"repeat {self.store()}; until True",
+            2, lambda: f"begin turns := 0; repeat {target} := {target} * 3 + turns; "
+                       f"turns := turns + 1 until turns >= {self.random.randint(0, 9)} end")
+
     def statement(self, depth):
         is_in_loop = bool(self.scope.counters)
         return self.pick(
             4, self.assignment,
             0.3, self.chain,
+            0.3, self.habit,
             0.5 if is_in_loop else 0, self.rare_guard,
             0.3, self.live_temporaries,
             10 if is_in_loop else 3, self.store,
@@ -240,7 +251,9 @@ class Generator(PlainStatements):
         self.random.shuffle(statements)
         declarations = "".join(f"  {', '.join(names)} : {kind};\n"
                                for kind, names in GLOBALS.items())
-        return (f"program\nvar\n  i, j, k, s : integer;\n{declarations}{HELPERS}{definitions}"
+        return (f"program\nconst lowest = -2147483648; highest = 2147483647;\n"
+                f"var\n  i, j, k, s : integer; turns : longint;\n"
+                f"{declarations}{HELPERS}{definitions}"
                 f"{block(start + statements + REPORT)}.\n")
 
     def input(self):

@@ -13,4 +13,4 @@ begin
 end.
 // OUTPUT: before
 // ERROR: runtime error: stack overflow
-// CHECK-COUNT-2: {{^runtime error: stack overflow[[:space:]]+status 2$}}
+// CHECK-COUNT-2: {{^runtime error: stack overflow[[:space:]]+in .* times.[[:space:]]+in the main block.*[[:space:]]+status 2$}}

@@ -1,7 +1,7 @@
 // RUN: not ppc -fsyntax-only %s %only-these
 program p(input, output);         // CHECK: :[[@LINE]]:10: error: a program's heading lists no files
 uses crt;                         // CHECK: :[[@LINE]]:1: error: there are no units
-const size = 10;                  // CHECK: :[[@LINE]]:1: error: there is no 'const'; declare a variable
+const size = 10;
   other = 3;
 type row = integer;               // CHECK: :[[@LINE]]:1: error: there are no type declarations
 var

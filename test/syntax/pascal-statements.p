@@ -7,10 +7,8 @@ begin
   result := 3                      // CHECK: :[[@LINE]]:3: error: there is no variable 'result'; a function's result is
 end;
 begin
-  repeat x := x + 1 until x > 9;   // CHECK: :[[@LINE]]:3: error: there is no 'repeat ... until'; use 'while ... do'
   case x of 1: begin x := 2 end end; // CHECK: :[[@LINE]]:3: error: there is no 'case'; use 'if
   x := 1.5;                        // CHECK: :[[@LINE]]:8: error: Pseudo-Pascal has no real numbers
   writeln(x:5);                    // CHECK: :[[@LINE]]:12: error: values are written with no field width
-  inc(x);                          // CHECK: :[[@LINE]]:3: error: there is no routine 'inc'; write 'n := n + 1'
-  read(x)                          // CHECK: :[[@LINE]]:3: error: there is no routine 'read'; use 'readln'
+  inc(x)                           // CHECK: :[[@LINE]]:3: error: there is no routine 'inc'; write 'n := n + 1'
 end.

@@ -57,14 +57,16 @@ class Page:
         return reply["result"].get("value", reply["result"].get("description"))
 
     def texts(self, selector):
-        texts = self.value(f"[...document.querySelectorAll({selector!r})].map((n) => n.textContent)")
+        nodes = f"[...document.querySelectorAll({selector!r})]"
+        texts = self.value(f"{nodes}.map((node) => node.textContent)")
         return " | ".join(text.strip() for text in texts)
 
     def place(self, selector, text=""):
         """A point near the start of the first such element that holds the text."""
         return self.value(f"""{{ const box = [...document.querySelectorAll({selector!r})]
             .find((node) => node.textContent.includes({text!r})).getBoundingClientRect();
-            return {{ x: box.left + Math.min(box.width / 2, 40), y: box.top + box.height / 2 }}; }}""")
+            const x = box.left + Math.min(box.width / 2, 40);
+            return {{ x, y: box.top + box.height / 2 }}; }}""")
 
     def mouse(self, kind, place, **more):
         self.send("Input.dispatchMouseEvent", type=f"mouse{kind}", **place, **more)
@@ -84,7 +86,8 @@ class Page:
     def press(self, *keys, shift=False):
         for key in keys:
             typed = {"text": key} if len(key) == 1 else {}
-            self.send("Input.dispatchKeyEvent", type="keyDown", key=key, modifiers=8 * shift, **typed)
+            self.send("Input.dispatchKeyEvent", type="keyDown", key=key, modifiers=8 * shift,
+                      **typed)
             self.send("Input.dispatchKeyEvent", type="keyUp", key=key)
 
     def touch(self, place, distance=0):

@@ -22,7 +22,9 @@ def execute(command, text=b""):
     # Unlike subprocess's own limit, timeout also stops what the command has started.
     done = subprocess.run(["timeout", str(TIMEOUT_SECONDS), *command], input=text,
                           capture_output=True)
-    return Outcome(done.stdout, done.stderr, done.returncode)
+    # What follows a run-time error's first line depends on the mode.
+    errors = re.sub(rb"(runtime error: .*\n)(  .*\n|[0-9]+ \| .*\n)*", rb"\1", done.stderr)
+    return Outcome(done.stdout, errors, done.returncode)
 
 
 def take_error_from_console(outcome, source):

@@ -28,11 +28,12 @@ def main():
                 path.write_bytes(text.encode())
             real = subprocess.run(["ppc", "-w", "-ipp", source], input=given.read_bytes(),
                                   capture_output=True)
+            error = b"".join(real.stderr.splitlines(keepends=True)[:1])
             for build in runs(source, given, ["x86", "x86-64"][seed % 2]):
                 output, is_whole = base64.b64decode(build["run"]["output"]), \
                     build["run"]["steps"][-1]["i"] < 0
                 whole_count += is_whole
-                if not ((output, build["run"]["error"].encode()) == (real.stdout, real.stderr)
+                if not ((output, build["run"]["error"].encode()) == (real.stdout, error)
                         if is_whole else real.stdout.startswith(output)):
                     print(f"seed {seed} differs on {build['target']} at -O{build['level']}")
                     fault_count += 1

@@ -6,9 +6,9 @@ begin
   a := new array of boolean [-i + 1];
   for i := 2 downto 1 do while not a[i] do if f(i) then writeln('"é\', true)
 end.
-// CHECK:      {"kind":"program","name":"named","globals":[{"kind":"declaration",
+// CHECK:      {"kind":"program","name":"named","constants":[],"globals":[{"kind":"declaration",
 // CHECK-SAME: "name":"a","type":"array of boolean"}
-// CHECK-SAME: "kind":"function",{{.*}}"result":"boolean","locals":[],"body":null}
+// CHECK-SAME: "kind":"function",{{.*}}"result":"boolean","constants":[],"locals":[],"body":null}
 // CHECK-SAME: "kind":"assign","range":{"line":6,"column":3,"end_line":6,"end_column":37}
 // CHECK-SAME: "kind":"new"{{.*}}"operator":"+"{{.*}}"operator":"-"{{[^}]*[}]}},"name":"i","scope":"global","type":"integer"
 // CHECK-SAME: "kind":"for"{{.*}}"step":-1{{.*}}"kind":"while"{{.*}}"kind":"index"{{.*}}"kind":"if"

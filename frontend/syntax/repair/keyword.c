@@ -1,5 +1,5 @@
-// Repairs keywords. `Begin` and `whlie` are valid names, so they are slips only if nothing of that
-// name is declared.
+// Repairs keywords. `whlie` is a valid name, so it is a slip only if nothing of that name is
+// declared.
 #include "frontend/syntax/repair/repair.h"
 
 #include <string.h>
@@ -40,14 +40,10 @@ bool repair_keyword(Repairer *repairer) {
   int keyword = word && strcmp(word, token.text) != 0 ? token_keyword(word) : 0;
   if (!keyword || !(is_first ? keyword == PP_TOKEN_PROGRAM : repairer_accepts(repairer, keyword)))
     return false;
-  if (g_ascii_strcasecmp(word, token.text) == 0)
-    diagnostics_error(parser->diagnostics, token.range, "keywords are lower case; write '%s'",
-                      word);
-  else if (is_first || is_likelier_than_name(repairer, keyword))
-    diagnostics_error(parser->diagnostics, token.range, "'%s' is not a keyword; did you mean '%s'?",
-                      token.text, word);
-  else
+  if (!is_first && !is_likelier_than_name(repairer, keyword))
     return false;
+  diagnostics_error(parser->diagnostics, token.range, "'%s' is not a keyword; did you mean '%s'?",
+                    token.text, word);
   repairer_push(repairer, (Token){keyword, token.range, word});
   parser->next++;
   return true;

@@ -80,7 +80,8 @@ static bool repair_missing_var(Repairer *repairer) {
 
 static bool repair_const_parameter(Repairer *repairer) {
   const Token *next = repairer->parser->next;
-  if (!is_word(repairer, next, "const") || next[1].kind != PP_TOKEN_NAME || next[2].kind == '=' ||
+  if ((next->kind != PP_TOKEN_CONST && !is_word(repairer, next, "const")) ||
+      next[1].kind != PP_TOKEN_NAME || next[2].kind == '=' ||
       repairer_accepts(repairer, PP_TOKEN_BEGIN))
     return false;
   repairer_report(repairer, "there are no 'const' parameters; remove the word");
@@ -106,13 +107,14 @@ static bool repair_section(Repairer *repairer) {
   static const struct {
     const char *word, *message;
   } SECTIONS[] = {
-      {"const", "there is no 'const'; declare a variable, and set it at the start of the program"},
+      {"label", "there are no labels and no 'goto'; use a loop, and a boolean to leave it"},
       {"type", "there are no type declarations; write each type in full"},
       {"uses", "there are no units; remove this 'uses' clause"},
   };
   const Token *next = repairer->parser->next;
   for (size_t i = 0; i < G_N_ELEMENTS(SECTIONS); i++) {
-    if (!is_word(repairer, next, SECTIONS[i].word) || next[1].kind != PP_TOKEN_NAME ||
+    if (!is_word(repairer, next, SECTIONS[i].word) ||
+        (next[1].kind != PP_TOKEN_NAME && next[1].kind != PP_TOKEN_NUMBER) ||
         repairer->open_blocks->len > 0)
       continue;
     repairer_report(repairer, SECTIONS[i].message);
@@ -124,19 +126,50 @@ static bool repair_section(Repairer *repairer) {
   return false;
 }
 
-// Reads `repeat s until c` as `begin s end`, so that `s` is still checked.
-static bool repair_repeat(Repairer *repairer) {
+static bool repair_initial_value(Repairer *repairer) {
   const Token *next = repairer->parser->next;
-  if (is_word(repairer, next, "repeat") && repairer_accepts(repairer, PP_TOKEN_IF)) {
-    repairer_report(repairer, "there is no 'repeat ... until'; use 'while ... do'");
-    repairer_replace(repairer, PP_TOKEN_BEGIN);
-    return true;
-  }
-  if (!is_word(repairer, next, "until") || !repairer_accepts(repairer, PP_TOKEN_END) ||
-      !g_hash_table_contains(repairer->parser->doubtful_names, "repeat"))
+  bool follows_type = next[-1].kind == PP_TOKEN_INTEGER || next[-1].kind == PP_TOKEN_BOOLEAN;
+  if ((next->kind != '=' && next->kind != PP_TOKEN_BECOMES) || !follows_type ||
+      repairer->open_blocks->len > 0 || repairer_accepts(repairer, ')'))
     return false;
-  repairer_replace(repairer, PP_TOKEN_END);
+  repairer_report(repairer,
+                  "a variable has no initial value; assign it after 'begin', or declare a 'const'");
   skip_rest_of_statement(repairer);
+  return true;
+}
+
+static bool repair_typed_constant(Repairer *repairer) {
+  if (next_kind(repairer) != ':' || !repairer_accepts(repairer, '=') ||
+      repairer->open_blocks->len > 0)
+    return false;
+  repairer_report(repairer, "a constant has no declared type; write 'name = value'");
+  skip_rest_of_statement(repairer);
+  repairer_insert(repairer, '=');
+  repairer_insert(repairer, PP_TOKEN_INVALID);
+  return true;
+}
+
+static bool repair_subrange(Repairer *repairer) {
+  int kind = next_kind(repairer);
+  if ((kind != PP_TOKEN_NUMBER && kind != '-' && kind != PP_TOKEN_STRING) ||
+      !repairer_accepts(repairer, PP_TOKEN_INTEGER))
+    return false;
+  repairer_report(repairer, "there are no subrange types; write 'integer'");
+  while (next_kind(repairer) != ';' && next_kind(repairer) != ')' &&
+         next_kind(repairer) != PP_TOKEN_YYEOF)
+    repairer_skip(repairer);
+  repairer_insert(repairer, PP_TOKEN_INTEGER);
+  return true;
+}
+
+static bool repair_bit_operator(Repairer *repairer) {
+  const Token *next = repairer->parser->next;
+  bool is_shift = is_word(repairer, next, "shl") || is_word(repairer, next, "shr");
+  if ((!is_shift && !is_word(repairer, next, "xor")) || !repairer_accepts(repairer, '*'))
+    return false;
+  repairer_report(repairer, is_shift ? "there are no shifts; multiply or divide by a power of 2"
+                                     : "there is no 'xor'; between booleans, write '<>'");
+  repairer_replace(repairer, is_shift ? '*' : PP_TOKEN_NOT_EQUAL);
   return true;
 }
 
@@ -192,6 +225,7 @@ bool repair_pascal_habit(Repairer *repairer) {
   return repair_program_files(repairer) || repair_return(repairer) || repair_forward(repairer) ||
          repair_array_bounds(repairer) || repair_var_keyword(repairer) ||
          repair_missing_var(repairer) || repair_const_parameter(repairer) ||
-         repair_type_name(repairer) || repair_section(repairer) || repair_repeat(repairer) ||
-         repair_case(repairer) || repair_missing_formals(repairer);
+         repair_type_name(repairer) || repair_section(repairer) || repair_initial_value(repairer) ||
+         repair_typed_constant(repairer) || repair_subrange(repairer) ||
+         repair_bit_operator(repairer) || repair_case(repairer) || repair_missing_formals(repairer);
 }

@@ -179,7 +179,7 @@ bool token_starts_statement(const Token *token) {
            second == ':';
   }
   return kind == PP_TOKEN_BEGIN || kind == PP_TOKEN_IF || kind == PP_TOKEN_WHILE ||
-         kind == PP_TOKEN_FOR || kind == PP_TOKEN_BUILTIN;
+         kind == PP_TOKEN_FOR || kind == PP_TOKEN_REPEAT || kind == PP_TOKEN_BUILTIN;
 }
 
 // Returns the token that is missing before `next`, or 0.
@@ -198,6 +198,8 @@ static int missing_token(const Repairer *repairer, const Token *next) {
     return PP_TOKEN_THEN;
   if (token_starts_statement(next) && repairer_accepts(repairer, PP_TOKEN_DO))
     return PP_TOKEN_DO;
+  if (kind == PP_TOKEN_END && repairer_accepts(repairer, PP_TOKEN_UNTIL))
+    return 0;
   if (starts_something && repairer_accepts(repairer, ';'))
     return ';';
   if (ends_something && !repairer_accepts(repairer, PP_TOKEN_NAME))
@@ -264,20 +266,13 @@ static void step(Repairer *repairer) {
   parser->next += parser->next->kind != PP_TOKEN_YYEOF;
 }
 
-static GHashTable *guess_declared_names(const Token *tokens) {
-  GHashTable *names = g_hash_table_new(g_str_hash, g_str_equal);
-  for (const Token *token = tokens; token->kind != PP_TOKEN_YYEOF; token++) {
-    bool starts_routine = token->kind == PP_TOKEN_FUNCTION || token->kind == PP_TOKEN_PROCEDURE;
-    if (starts_routine && token[1].kind == PP_TOKEN_NAME)
-      g_hash_table_add(names, (char *)token[1].text);
-    if (token->kind == PP_TOKEN_NAME && (token[1].kind == ':' || token[1].kind == ','))
-      g_hash_table_add(names, (char *)token->text);
-  }
-  return names;
-}
-
 void parser_push_with_repairs(Parser *parser) {
-  g_autoptr(GHashTable) declared_names = guess_declared_names(parser->first);
+  if (report_other_dialect(parser))
+    return;
+  const Token *end = parser->first;
+  while (end->kind != PP_TOKEN_YYEOF)
+    end++;
+  g_autoptr(GHashTable) declared_names = token_declared_names(parser->first, end);
   g_autoptr(GArray) open_blocks = g_array_new(false, false, sizeof(Token *));
   Repairer repairer = {.parser = parser, declared_names, open_blocks};
   if (parser->next->kind == PP_TOKEN_PROGRAM) {
@@ -285,8 +280,8 @@ void parser_push_with_repairs(Parser *parser) {
   } else if (!repair_keyword(&repairer)) {
     repairer_report(&repairer, "a program starts with the word 'program'");
     int kind = parser->next->kind;
-    if (kind != PP_TOKEN_VAR && kind != PP_TOKEN_BEGIN && kind != PP_TOKEN_FUNCTION &&
-        kind != PP_TOKEN_PROCEDURE)
+    if (kind != PP_TOKEN_VAR && kind != PP_TOKEN_CONST && kind != PP_TOKEN_BEGIN &&
+        kind != PP_TOKEN_FUNCTION && kind != PP_TOKEN_PROCEDURE)
       return;
     repairer_insert(&repairer, PP_TOKEN_PROGRAM);
   }

@@ -27,7 +27,10 @@ void repairer_report(const Repairer *repairer, const char *message);
 // Whether a statement seems to start here, judging by the tokens alone.
 bool token_starts_statement(const Token *token);
 
-// A keyword in capitals, or misspelt.
+// Reports a whole file that is in another course's dialect, and then returns true.
+bool report_other_dialect(const Parser *parser);
+
+// A misspelt keyword.
 bool repair_keyword(Repairer *repairer);
 // What Pascal has and PP lacks.
 bool repair_pascal_habit(Repairer *repairer);

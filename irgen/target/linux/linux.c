@@ -20,7 +20,10 @@ static Listing *print(const Build *build, const Assembly *assembly) {
   return assembly_print(assembly, build->source, build->settings.debug == IR_DEBUG_FULL);
 }
 
-const Platform LINUX = {{.has_collector = true, .has_c_functions = true, .has_frame_pointer = true},
+const Platform LINUX = {{.has_collector = true,
+                         .has_c_functions = true,
+                         .has_frame_pointer = true,
+                         .shows_excerpts = true},
                         prepare,
                         adapt,
                         print,
