@@ -98,6 +98,7 @@ NOINLINE static Value load_element(Frame *frame, const PpExpr *element) {
 static inline Value obtain(Frame *frame, const PpExpr *source, const PpCall *reading) {
   if (source)
     return evaluate(frame, source);
+  g_assert(reading);
   return integer(ppc_read_integer(frame->run->file,
                                   risk(frame, reading->name.range.begin, reading->name.range)));
 }
@@ -294,6 +295,7 @@ static void run_program(void *argument) {
   run->calls.innermost = &frame.call;
   execute(&frame, run->program->main->body);
   run->calls.innermost = NULL;
+  run->globals = NULL;
 }
 
 static Range risk_at(const void *run, Position position) {

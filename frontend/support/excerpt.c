@@ -1,7 +1,7 @@
 // Excerpts are measured in a terminal's cells.
 #include "frontend/support/excerpt.h"
 
-enum { TAB_WIDTH = 8, CONTEXT_BEFORE = 100, CONTEXT_IN_ALL = 160 };
+enum { TAB_WIDTH = 8, CONTEXT_BEFORE = 100, CONTEXT_IN_ALL = 160, NO_BREAK_SPACE = 0xA0 };
 
 // Appends a character as the terminal should show it, and returns its width in cells.
 static int show_character(GString *shown, gunichar character, int column) {
@@ -10,6 +10,8 @@ static int show_character(GString *shown, gunichar character, int column) {
     g_string_append_printf(shown, "%*s", width, "");
     return width;
   }
+  if (character == NO_BREAK_SPACE)
+    character = ' ';
   g_string_append_unichar(shown, g_unichar_iscntrl(character) ? '?' : character);
   return g_unichar_iszerowidth(character) ? 0 : 1 + g_unichar_iswide(character);
 }

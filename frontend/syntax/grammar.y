@@ -228,7 +228,7 @@ statement:
     $$ = STMT(PP_REPEAT, @$, .loop = {$condition, block_of(parser, $statements, @statements)});
   }
 | FOR variable BECOMES expr direction expr DO statement {
-    $$ = STMT(PP_FOR, @$, .count = {$2, $4, $6, $direction, $8});
+    $$ = STMT(PP_FOR, @$, .count = {$2, $4, $6, $direction, $8, false});
   }
 | FOR error DO statement  { $$ = $4; }
 | error                   { $$ = EMPTY_BLOCK(@$); }

@@ -38,7 +38,7 @@ GString *page_run_jobs(int count, json_t *(*job)(int index, void *context), void
   for (; running > 0; running--)
     is_well &= finish_one();
   g_autoptr(GString) results = g_string_new("[");
-  for (int i = 0; i < started; i++) {
+  for (int i = 0; i < started && descriptors[i] >= 0; i++) {
     lseek(descriptors[i], 0, SEEK_SET);
     descriptor_read_all(descriptors[i], g_string_append(results, i ? "," : ""));
     close(descriptors[i]);

@@ -94,8 +94,8 @@ bool pipeline_run(Compilation *compilation, const Stage *last, const Observer *o
     if (!applies(compilation, stage) || stage->machine_stop)
       continue;
     if (stage->form >= FORM_IR && !has_flags)
-      flags =
-          machine_flags_set(&compilation->settings); // NOLINT(*DeadStores): the clean-up reads it
+      // NOLINTNEXTLINE(*DeadStores): the clean-up reads it
+      flags = machine_flags_set(&compilation->settings);
     has_flags = stage->form >= FORM_IR;
     if (stage->pass)
       stage = run_passes(compilation, stage, observer && observer->sees_every_pass ? stage : last);

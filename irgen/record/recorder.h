@@ -75,4 +75,4 @@ void services_serve(Recorder *recorder, const char *name);
 // In a simulator the runtime is there, and this answers its system calls as MARS would.
 void services_system_call(Recorder *recorder);
 int64_t services_argument(const Recorder *recorder, int index);
-size_t services_read(void *recorder, char *bytes, size_t capacity);
+size_t services_read(void *context, char *bytes, size_t capacity);

@@ -149,7 +149,8 @@ void services_system_call(Recorder *recorder) {
   int64_t buffer = services_argument(recorder, 1), size = services_argument(recorder, 2);
   char bytes[256];
   if (service == 1 || service == 11) {
-    write_value(recorder, service == 1 ? "ppc_write_integer" : "ppc_write_char", &first);
+    write_value(recorder, service == 1 ? "ppc_write_integer" : "ppc_write_char",
+                (int64_t[]){first, 0});
   } else if (service == 4 || service == 15) {
     g_autoptr(GString) text =
         service == 4 ? text_at(recorder, first, -1) : text_at(recorder, buffer, size);

@@ -53,8 +53,9 @@ static void draw_slot(const Trace *trace, const Moment *moment, uint64_t address
   append_value(trace->out, value,
                is_return || (value >= LEAST_ADDRESS && (!slot->variable || slot->size == 8)));
   int row = is_return ? moment_row_at(moment, (uint64_t)value) : -1;
-  while (row > 0 && !line_of(trace, --row)) // that of the call, just before
-    continue;
+  row--; // that of the call, just before
+  while (row > 0 && !line_of(trace, row))
+    row--;
   if (row > 0)
     g_string_append_printf(trace->out, ", in line %d", line_of(trace, row));
   g_string_append_c(trace->out, '\n');

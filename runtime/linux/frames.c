@@ -39,7 +39,7 @@ static void explain(bool has_place) {
   } known[REMEMBERED];
   (void)has_place;
   const Frame *frame = __builtin_frame_address(0);
-  for (; ppc_stack_holds(frame); frame = frame->caller > frame ? frame->caller : NULL) {
+  for (; frame && ppc_stack_holds(frame); frame = frame->caller > frame ? frame->caller : NULL) {
     const char *address = frame->return_address;
     if (address <= code || address > code_end)
       continue;

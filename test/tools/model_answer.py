@@ -16,7 +16,7 @@ def faults(text, level):
             if line.strip() and not line.strip().startswith("#")]
     for (_, before), (number, line) in zip(code, code[1:]):
         statement = line.split("#")[0]
-        if re.search(r"\$(k0|at|\d+)\b", statement) or ("$k1" in statement and level in "0g"):
+        if re.search(r"\$(k0|at|\d+)\b", statement):
             yield "a forbidden register", line
         if statement.strip() == "syscall" and not re.match(r"\tli\t\$v0, \d+ +# \w", before):
             yield "a system call with no named number before it", before
@@ -28,6 +28,10 @@ def faults(text, level):
         quote = re.match(r"\t# \d+: (.*)", lines[number - 1])
         if quote and not line.endswith(quote[1]):
             yield "a source line that its first instruction does not show", line
+    for routine in re.split(r"\n(?=(?:main|pp\.\w+):)", text.split("# The runtime.")[0]):
+        used = set(re.findall(r"\$\w+", re.sub("#.*", "", routine)))
+        if "$k1" in used and (level == "0" or any(f"$t{i}" not in used for i in range(10))):
+            yield "$k1 where another temporary would do", routine.splitlines()[0]
     for line in text.split("# The runtime.")[0].splitlines():
         if re.match(r"\t[ls][wb]u?\t[^#]*\(\$gp\)[^#]*$", line):
             yield "a global with no name", line

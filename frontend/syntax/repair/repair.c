@@ -200,7 +200,9 @@ static int missing_token(const Repairer *repairer, const Token *next) {
     return PP_TOKEN_DO;
   if (kind == PP_TOKEN_END && repairer_accepts(repairer, PP_TOKEN_UNTIL))
     return 0;
-  if (starts_something && repairer_accepts(repairer, ';'))
+  // Where a statement may start, a ';' would only end an empty one, again and again.
+  if (starts_something && repairer_accepts(repairer, ';') &&
+      !repairer_accepts(repairer, PP_TOKEN_IF))
     return ';';
   if (ends_something && !repairer_accepts(repairer, PP_TOKEN_NAME))
     return repairer_accepts(repairer, ')') ? ')' : repairer_accepts(repairer, ']') ? ']' : 0;
