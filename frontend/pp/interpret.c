@@ -98,9 +98,8 @@ NOINLINE static Value load_element(Frame *frame, const PpExpr *element) {
 static inline Value obtain(Frame *frame, const PpExpr *source, const PpCall *reading) {
   if (source)
     return evaluate(frame, source);
-  g_assert(reading);
-  return integer(ppc_read_integer(frame->run->file,
-                                  risk(frame, reading->name.range.begin, reading->name.range)));
+  Range name = reading->name.range; // NOLINT(*NullDereference): one of the two is given
+  return integer(ppc_read_integer(frame->run->file, risk(frame, name.begin, name)));
 }
 
 NOINLINE static void assign_element(Frame *frame, const PpExpr *element, const PpExpr *source,

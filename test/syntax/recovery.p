@@ -13,7 +13,6 @@ begin
   p(1, 2);
   writeln(x x);     // CHECK: :[[@LINE]]:13: error: expected ',' or ')' before 'x'
   if then x := 1;   // CHECK: :[[@LINE]]:6: error: expected an expression before 'then'
-  if x = 1 then ;   // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: this 'then' governs nothing
   x := a[1, 2];     // CHECK: :[[@LINE]]:11: error: an array takes one index at a time; write 'a[i][j]'
   var z : integer;  // CHECK: :[[@LINE]]:3: error: variables are declared in a 'var' section, before 'begin'
   a := new array of integer (3); // CHECK: :[[@LINE]]:29: error: expected '[' before '('

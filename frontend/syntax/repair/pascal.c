@@ -154,6 +154,8 @@ static bool repair_subrange(Repairer *repairer) {
   if ((kind != PP_TOKEN_NUMBER && kind != '-' && kind != PP_TOKEN_STRING) ||
       !repairer_accepts(repairer, PP_TOKEN_INTEGER))
     return false;
+  if (repairer->parser->next[1].kind == ';') // a single value, and no range
+    return false;
   repairer_report(repairer, "there are no subrange types; write 'integer'");
   while (next_kind(repairer) != ';' && next_kind(repairer) != ')' &&
          next_kind(repairer) != PP_TOKEN_YYEOF)
