@@ -128,9 +128,10 @@ static bool repair_section(Repairer *repairer) {
 
 static bool repair_initial_value(Repairer *repairer) {
   const Token *next = repairer->parser->next;
+  if (next->kind != '=' && next->kind != PP_TOKEN_BECOMES)
+    return false;
   bool follows_type = next[-1].kind == PP_TOKEN_INTEGER || next[-1].kind == PP_TOKEN_BOOLEAN;
-  if ((next->kind != '=' && next->kind != PP_TOKEN_BECOMES) || !follows_type ||
-      repairer->open_blocks->len > 0 || repairer_accepts(repairer, ')'))
+  if (!follows_type || repairer->open_blocks->len > 0 || repairer_accepts(repairer, ')'))
     return false;
   repairer_report(repairer,
                   "a variable has no initial value; assign it after 'begin', or declare a 'const'");
