@@ -36,6 +36,8 @@ typedef struct {
   Value locals[];
 } Frame;
 
+static Value evaluate_binary(Frame *frame, const PpExpr *expr);
+static Value load_element(Frame *frame, const PpExpr *element);
 static Value evaluate_compound(Frame *frame, const PpExpr *expr);
 static void execute(Frame *frame, const PpStmt *stmt);
 
@@ -57,13 +59,15 @@ static Value *variable(Frame *frame, const PpExpr *name) {
   return (declaration->is_global ? frame->run->globals : frame->locals) + declaration->slot;
 }
 
-// Half of all nodes are leaves, which are not worth a call.
+// The commonest nodes skip the switch, and leaves are not even worth a call.
 static inline Value evaluate(Frame *frame, const PpExpr *expr) {
   if (expr->kind == PP_VARIABLE)
     return *variable(frame, expr);
   if (expr->kind == PP_NUMBER)
     return integer(expr->number.value);
-  return evaluate_compound(frame, expr);
+  if (expr->kind == PP_BINARY)
+    return evaluate_binary(frame, expr);
+  return expr->kind == PP_INDEX ? load_element(frame, expr) : evaluate_compound(frame, expr);
 }
 
 static inline void initialise(Value *slots, const PpVariable *variables) {

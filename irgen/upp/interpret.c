@@ -33,6 +33,7 @@ typedef struct {
   const Run *run;
 } Frame;
 
+static Value evaluate_binary(const Frame *frame, const UppExpr *expr);
 static Value evaluate_compound(const Frame *frame, const UppExpr *expr);
 static void execute(const Frame *frame, const UppStmt *stmt);
 
@@ -54,13 +55,13 @@ static Value constant(UppSort sort, int32_t value) {
   return sort == UPP_ADDRESS ? (Value){.address = PPC_NIL} : integer(value);
 }
 
-// Half of all nodes are leaves, which are not worth a call.
+// The commonest nodes skip the switch, and leaves are not even worth a call.
 static inline Value evaluate(const Frame *frame, const UppExpr *expr) {
   if (expr->kind == UPP_VARIABLE)
     return *variable(frame, expr->variable);
   if (expr->kind == UPP_CONSTANT)
     return constant(expr->sort, expr->constant);
-  return evaluate_compound(frame, expr);
+  return expr->kind == UPP_BINARY ? evaluate_binary(frame, expr) : evaluate_compound(frame, expr);
 }
 
 static inline int32_t evaluate_word(const Frame *frame, const UppExpr *expr) {
