@@ -26,12 +26,12 @@ bool report_other_dialect(const Parser *parser) {
   const Token *first = parser->first, *old = NULL;
   bool has_block = false, has_statement = false;
   for (const Token *token = first; token->kind != PP_TOKEN_YYEOF; token++) {
-    old = !old && token > first && (is_old_allocation(token) || is_old_ending(token)) ? token : old;
+    if (!old && token > first && (is_old_allocation(token) || is_old_ending(token)))
+      old = token;
     has_block |= token->kind == PP_TOKEN_BEGIN;
     has_statement |= token->kind == PP_TOKEN_BECOMES;
   }
-  bool is_bare =
-      first->kind != PP_TOKEN_PROGRAM && !has_block && has_statement && first->kind == PP_TOKEN_VAR;
+  bool is_bare = first->kind == PP_TOKEN_VAR && has_statement && !has_block;
   if (!old && !is_bare)
     return false;
   diagnostics_discard(parser->diagnostics);
