@@ -4,7 +4,7 @@
 set(portable array.c calls.c fail.c input.c)
 set(linux ${portable} linux/collector.c linux/heap.c linux/holes.c linux/output.c linux/signals.c
     linux/system.c)
-set(program ${linux} linux/boundary.c linux/stack.c)
+set(program ${linux} linux/boundary.c linux/frames.c linux/stack.c)
 set(PPC_RUNTIME_ALONE ${program} linux/entry.c linux/without_libc.c PARENT_SCOPE)
 set(PPC_RUNTIME_BESIDE_LIBC ${program} linux/with_libc.c PARENT_SCOPE)
 

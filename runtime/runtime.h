@@ -66,10 +66,10 @@ _Noreturn void ppc_fail(const char *format, intptr_t first, intptr_t second, con
 // If it is set, it is called after an error's first line, and can add to it with these two.
 extern void (*ppc_explain)(bool has_place);
 void ppc_report_text(const char *text);
-// Takes each call in turn, from the innermost out to the main block, whose `routine` is NULL.
+// Takes each call in turn, from the innermost out. The main block's `routine` is NULL.
 void ppc_report_call(const char *routine, int32_t line);
 
-// On x86 only. Takes the ends of the table of calls and of the program's code, so as to set that.
+// On Linux only. Takes the ends of the table of calls and of the program's code, so as to set that.
 void ppc_note_calls(const char *first_site, const char *last_site, const char *first_code,
                     const char *last_code);
 bool ppc_has_avx2(void);

@@ -22,7 +22,7 @@ void emit_call_site(Emitter *emitter, int line) {
   if (!emitter->options.lists_calls)
     return;
   g_autofree char *text =
-      g_strdup_printf("1:\n.pushsection ppc_calls, \"a\"\n.balign 4\n.long 1b, %d\n.asciz "
+      g_strdup_printf("1:\n.pushsection ppc_calls, \"a\"\n.balign 4\n.long 1b - ., %d\n.asciz "
                       "\"%s\"\n.balign 4\n.popsection",
                       line, routine == emitter->program->main ? "" : routine->name);
   LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(emitter->context), NULL, 0, false);

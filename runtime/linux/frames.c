@@ -1,27 +1,26 @@
-// Finds the calls that led to an error, at no cost until there is one. x86's frame pointers chain
-// the return addresses, and ppc has left a table of where each call is.
+// Finds the calls that led to an error, at no cost until there is one. The machine's header says how
+// to go from a frame to its caller's, and ppc has left a table of where each call is.
 #include "runtime/linux/system.h"
 
 // Its routine's name follows, padded to a word. The main block's is empty.
 typedef struct {
-  uint32_t address; // just before the call
+  int32_t distance; // from here to just before the call
   int32_t line;
   char routine[];
 } CallSite;
-
-typedef struct Frame {
-  const struct Frame *caller;
-  const char *return_address;
-} Frame;
 
 static const char *sites, *sites_end, *code, *code_end;
 
 static const CallSite *site_before(const char *return_address) {
   const CallSite *nearest = NULL;
+  const char *nearest_address = NULL;
   for (const char *at = sites; at < sites_end;) {
     const CallSite *site = (const CallSite *)at;
-    if (site->address < (uintptr_t)return_address && (!nearest || site->address > nearest->address))
+    const char *address = at + site->distance;
+    if (address < return_address && address > nearest_address) {
       nearest = site;
+      nearest_address = address;
+    }
     for (at = site->routine; *at; at++)
       continue;
     at += sizeof(uint32_t) - (uintptr_t)at % sizeof(uint32_t);
@@ -29,8 +28,7 @@ static const CallSite *site_before(const char *return_address) {
   return nearest;
 }
 
-// A fault may happen in C, which need not keep the chain; so each link is checked. Recursion
-// repeats few return addresses, which are remembered.
+// Recursion repeats few return addresses, which are remembered.
 static void explain(bool has_place) {
   enum { REMEMBERED = 64 };
   static struct {
@@ -38,9 +36,8 @@ static void explain(bool has_place) {
     const CallSite *site;
   } known[REMEMBERED];
   (void)has_place;
-  const Frame *frame = __builtin_frame_address(0);
-  for (; frame && ppc_stack_holds(frame); frame = frame->caller > frame ? frame->caller : NULL) {
-    const char *address = frame->return_address;
+  MachineFrame frame = machine_first_frame(ppc_fault_context);
+  for (const char *address; (address = machine_unwind(&frame, ppc_stack_holds));) {
     if (address <= code || address > code_end)
       continue;
     size_t slot = (uintptr_t)address % REMEMBERED;

@@ -1,6 +1,8 @@
 // Linux on 32-bit MIPS, in either byte order.
 #pragma once
 
+#include "runtime/linux/mips_frames.h"
+
 #include <stddef.h>
 #include <stdint.h>
 

@@ -13,12 +13,13 @@ typedef struct {
   char *address;
 } SignalFacts;
 
+const void *ppc_fault_context;
 static char *guard, *stack_end;
 static void (*main_block)(void);
 
 static void handle_fault(int number, SignalFacts *facts, void *context) {
   (void)number;
-  (void)context;
+  ppc_fault_context = context;
   if ((uintptr_t)facts->address - (uintptr_t)guard < GUARD_SIZE)
     ppc_fail_stack();
   ppc_fail(PPC_MESSAGE_ACCESS, 0, 0, NULL, 0);

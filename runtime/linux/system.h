@@ -52,6 +52,7 @@ extern PpcVisit *ppc_visits;
 // stack.c
 // Runs `program` on a large stack whose overflow is reported, then exits.
 _Noreturn void ppc_run(void (*program)(void));
-
-// stack.c. Whether a frame could be there, on the program's stack or on that of its fault handler.
+// What the kernel gave the handler of a fault, or NULL if there has been none.
+extern const void *ppc_fault_context;
+// Whether a frame could be there, on the program's stack or on that of its fault handler.
 bool ppc_stack_holds(const void *address);

@@ -1,6 +1,7 @@
 // What Linux on x86 and on x86-64 have in common. It builds on their machine_call.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -50,4 +51,22 @@ static inline void machine_fill(unsigned char *target, unsigned char byte, size_
   }
   for (size_t i = 0; i < count; i++)
     target[i] = byte;
+}
+
+// Each frame pointer points to the caller's, beside the return address, even past a signal.
+typedef void *const *MachineFrame;
+
+__attribute__((always_inline)) static inline MachineFrame machine_first_frame(const void *fault) {
+  (void)fault;
+  return __builtin_frame_address(0);
+}
+
+// Moves to the caller's frame, and returns the address in its code, or NULL. C need not keep the
+// chain, so each link is checked.
+static inline const char *machine_unwind(MachineFrame *frame, bool (*is_on_stack)(const void *)) {
+  MachineFrame own = *frame;
+  if (!is_on_stack(own))
+    return NULL;
+  *frame = own[0] > (const void *)own ? own[0] : NULL;
+  return own[1];
 }

@@ -1,6 +1,6 @@
 // RUN: %everywhere %s --without ipp iupp
 // Under ASan, so deep a stack also draws a warning.
-// RUN: for way in -ipp -iupp; do ppc $way %s 2>&1 || echo "status $?"; done | FileCheck %s
+// RUN: for way in -ipp -iupp '-run -Og -target mips-linux'; do ppc $way %s 2>&1 || echo "status $?"; done | FileCheck %s
 program
 procedure sink (n : integer);
 begin
@@ -13,4 +13,4 @@ begin
 end.
 // OUTPUT: before
 // ERROR: runtime error: stack overflow
-// CHECK-COUNT-2: {{^runtime error: stack overflow[[:space:]]+in .* times.[[:space:]]+in the main block.*[[:space:]]+status 2$}}
+// CHECK-COUNT-3: {{^runtime error: stack overflow[[:space:]]+in .* times.[[:space:]]+in the main block.*[[:space:]]+status 2$}}
