@@ -22,8 +22,8 @@ static IrOptions start_back_end(Compilation *compilation) {
       .is_optimised = settings->level >= LEVEL_1,
       .is_beside_libc = settings_are_beside_libc(settings),
       .keeps_names = settings->keeps_names,
-      .lists_calls = settings->level <= LEVEL_G && settings->product == PRODUCT_EXECUTABLE &&
-                     settings->target->processor->chains_frames,
+      .lists_calls = settings->level <= LEVEL_G && settings->product != PRODUCT_ASSEMBLY &&
+                     settings->has_runtime && compilation_has_main(compilation),
       .collects_always = settings->collects_always,
       .inlining = compilation->inlining,
       .carries = compilation->carries,
@@ -89,6 +89,8 @@ static Assembly *generate_assembly(const Compilation *compilation, Build build) 
                      build.settings.target->processor->register_name);
   if (!build.settings.target->platform->adapt(&build, assembly))
     return NULL;
+  if (assembly->is_outdated)
+    return generate_assembly(compilation, build);
   if (compilation->upp)
     annotate_assembly(&build, assembly, compilation->facts, compilation->frame_layouts);
   return assembly;

@@ -56,6 +56,7 @@ typedef struct {
   int text_size, data_size; // in bytes, at most
   const char *caution;      // for the user who will load it, or NULL
   bool has_large_stack;     // it counts on more than SPIM gives by default
+  bool is_outdated;         // adapting it changed the module, whose code must be generated again
 } Assembly;
 
 // Gives the assembly's name for a register that LLVM's comments or directives name, or NULL.

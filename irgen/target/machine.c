@@ -28,12 +28,15 @@ static const LlvmFlag QUICK_FLAGS[] = {OFF("lsr"), {0}};
 MachineFlags machine_flags_set(const Settings *settings) {
   const Target *target = settings->target;
   const LlvmFlag *flags = settings->level < target->processor->thorough_level ? QUICK_FLAGS : NULL;
+  bool is_textbook = settings->level <= LEVEL_G;
   return (MachineFlags){llvm_flags_set(target->llvm_flags),
-                        llvm_flags_set(settings->level <= LEVEL_G ? TEXTBOOK_FLAGS : flags)};
+                        llvm_flags_set(is_textbook ? target->textbook_flags : NULL),
+                        llvm_flags_set(is_textbook ? TEXTBOOK_FLAGS : flags)};
 }
 
 void machine_flags_reset(MachineFlags *flags) {
   llvm_flags_reset(&flags->level);
+  llvm_flags_reset(&flags->textbook);
   llvm_flags_reset(&flags->target);
 }
 

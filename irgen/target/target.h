@@ -64,7 +64,6 @@ typedef struct {
   Level thorough_level;
   // It predicts branches and may have AVX2, so more instructions can take less time.
   bool speculates;
-  bool chains_frames; // each frame pointer points to the caller's, beside the return address
 } Processor;
 
 struct Target {
@@ -75,6 +74,7 @@ struct Target {
   const char *cpu;         // the default
   const char *cpu_choices; // for -march, each between spaces
   const LlvmFlag *llvm_flags;
+  const LlvmFlag *textbook_flags; // added to those at -O0 and -Og
   UppMachine machine;
   const Convention *convention;
   bool is_position_independent; // beside the C library, even if C will not call it
@@ -104,7 +104,7 @@ Runtime settings_runtime(const Settings *settings);
 // machine.c
 // Holds the flags that LLVM needs from the making of a target machine to its last use.
 typedef struct {
-  LlvmFlagScope target, level;
+  LlvmFlagScope target, textbook, level;
 } MachineFlags;
 MachineFlags machine_flags_set(const Settings *settings);
 void machine_flags_reset(MachineFlags *flags);

@@ -30,7 +30,7 @@ def faults(text, level):
             yield "a source line that its first instruction does not show", line
     for routine in re.split(r"\n(?=(?:main|pp\.\w+):)", text.split("# The runtime.")[0]):
         used = set(re.findall(r"\$\w+", re.sub("#.*", "", routine)))
-        if "$k1" in used and (level == "0" or any(f"$t{i}" not in used for i in range(10))):
+        if "$k1" in used and (level in "0g" or any(f"$t{i}" not in used for i in range(10))):
             yield "$k1 where another temporary would do", routine.splitlines()[0]
     for line in text.split("# The runtime.")[0].splitlines():
         if re.match(r"\t[ls][wb]u?\t[^#]*\(\$gp\)[^#]*$", line):

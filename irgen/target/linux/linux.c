@@ -1,8 +1,17 @@
 // The hooks of the Linux platform.
 #include "irgen/target/linux/linux.h"
 
+static bool shows_pushes(const Build *build) {
+  const Settings *settings = &build->settings;
+  return settings->level <= LEVEL_G && settings->product == PRODUCT_ASSEMBLY && build->source &&
+         !settings->target->convention->argument_registers[0];
+}
+
 static void prepare(const Build *build) {
-  if (build->settings.product != PRODUCT_EXECUTABLE && build->settings.has_runtime)
+  const Settings *settings = &build->settings;
+  if (shows_pushes(build))
+    linux_ask_for_pushes(build->module);
+  if (settings->product != PRODUCT_EXECUTABLE && settings->has_runtime)
     linux_join_runtime(build);
 }
 
@@ -13,6 +22,9 @@ static bool adapt(const Build *build, Assembly *assembly) {
     if (part->function && !part->is_runtime && build->source)
       assembly_name_blocks(build->arena, part, ".L");
   assembly_tidy(assembly);
+  for (AsmPart *part = assembly->parts; part && shows_pushes(build); part = part->next)
+    if (part->function && !part->is_runtime)
+      linux_explain_pushes(build, part);
   return true;
 }
 

@@ -14,3 +14,7 @@ GBytes *linux_link(const Settings *settings, GBytes *object, const GPtrArray *fi
 
 // Replaces ppc by the executable. Returns only on failure.
 bool linux_run(const Target *target, GBytes *executable);
+
+// pushes.c
+void linux_ask_for_pushes(LLVMModuleRef module);
+void linux_explain_pushes(const Build *build, AsmPart *function);

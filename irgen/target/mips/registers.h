@@ -12,6 +12,7 @@ enum {
   MIPS_K1 = 27,
   MIPS_GP = 28,
   MIPS_SP = 29,
+  MIPS_FP = 30,
   MIPS_RA = 31,
   MIPS_REGISTER_COUNT = 32,
 };

@@ -42,6 +42,8 @@ static const LlvmFlag SIMULATOR_FLAGS[] = {COMMON_FLAGS,
                                            {"mgpopt", "true", "false"},
                                            {"mips-ssection-threshold", "1000000000", "8"},
                                            {0}};
+// LLVM leaves alone the last two of its 27 registers, $fp and $ra. See temporaries.c.
+static const LlvmFlag TEXTBOOK_FLAGS[] = {{"stress-regalloc", "25", "0"}, {0}};
 static const LlvmFlag LINUX_FLAGS[] = {COMMON_FLAGS, {0}};
 
 #define MIPS32                                                                                     \
@@ -53,7 +55,8 @@ const Target TARGET_MIPS = {.name = "mips",
                             .platform = &SIMULATORS,
                             .triple = "mipsel-unknown-elf",
                             .cpu_choices = " mips32 ",
-                            .llvm_flags = SIMULATOR_FLAGS};
+                            .llvm_flags = SIMULATOR_FLAGS,
+                            .textbook_flags = TEXTBOOK_FLAGS};
 
 #define MIPS_LINUX(order)                                                                          \
   {.name = #order "-linux",                                                                        \

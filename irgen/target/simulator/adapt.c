@@ -65,13 +65,16 @@ static void add_start(const Build *build, GPtrArray *code) {
                       "main:\nmove $v1, $ra\njal ppc_start\nmove $ra, $v1\nj " USER_MAIN_LABEL)));
 }
 
-static void adapt_function(const Build *build, AsmPart *function) {
+static void adapt_function(const Build *build, Assembly *assembly, AsmPart *function) {
   adapter_translate(build, function);
   adapter_resolve_addresses(build, function);
   if (is_main(function))
     adapter_drop_saves(function);
   adapter_simplify(build, function);
-  adapter_rename_temporaries(build, function);
+  if (!adapter_rename_temporaries(build, function)) {
+    simulator_save_fp(build, function->function);
+    assembly->is_outdated = true;
+  }
   adapter_name_arguments(function);
   assembly_name_blocks(build->arena, function, "");
 }
@@ -95,7 +98,9 @@ static bool adapt(const Build *build, Assembly *assembly) {
       ARENA_NEW(assembly->arena, AsmPart, .lines = adapter_gather_data(build, assembly->parts));
   g_autoptr(GPtrArray) code = functions_from_main(assembly);
   for (guint i = 0; i < code->len; i++)
-    adapt_function(build, code->pdata[i]);
+    adapt_function(build, assembly, code->pdata[i]);
+  if (assembly->is_outdated)
+    return true;
   if (build->settings.has_checks)
     adapter_add_stack_checks(build, code);
   int size = total_size(code) + RUNTIME_SIZE;

@@ -21,6 +21,8 @@ static inline bool adapter_is_shared(const Build *build) {
 // prepare.c
 // Turns the module's calls of the runtime into system calls, and into calls of the simulators' own.
 void simulator_prepare(const Build *build);
+// Makes LLVM save and restore $fp in the function.
+void simulator_save_fp(const Build *build, const char *symbol);
 
 // run.c
 int simulator_run(const Assembly *assembly, const Listing *listing);
@@ -48,7 +50,8 @@ void adapter_resolve_addresses(const Build *build, AsmPart *function);
 void adapter_simplify(const Build *build, AsmPart *function);
 
 // temporaries.c
-void adapter_rename_temporaries(const Build *build, AsmPart *function);
+// Returns false if the function now uses $fp, and does not save it.
+bool adapter_rename_temporaries(const Build *build, AsmPart *function);
 
 // stack.c
 // The bytes below the stack's limit, for the routines that do not check it.

@@ -171,6 +171,19 @@ static void ask_for_unwinding(LLVMModuleRef module) {
       LLVMAddAttributeAtIndex(function, (LLVMAttributeIndex)LLVMAttributeFunctionIndex, table);
 }
 
+void simulator_save_fp(const Build *build, const char *symbol) {
+  static const char CLOBBER[] = "~{$30}";
+  LLVMContextRef context = LLVMGetModuleContext(build->module);
+  LLVMBuilderRef builder = LLVMCreateBuilderInContext(context);
+  LLVMBasicBlockRef entry = LLVMGetEntryBasicBlock(LLVMGetNamedFunction(build->module, symbol));
+  LLVMPositionBuilderBefore(builder, LLVMGetBasicBlockTerminator(entry));
+  LLVMTypeRef type = signature(LLVMVoidTypeInContext(context), NULL, 0);
+  LLVMValueRef nothing = LLVMGetInlineAsm(type, "", 0, CLOBBER, strlen(CLOBBER), true, false,
+                                          LLVMInlineAsmDialectATT, false);
+  LLVMBuildCall2(builder, type, nothing, NULL, 0, "");
+  LLVMDisposeBuilder(builder);
+}
+
 void simulator_prepare(const Build *build) {
   LLVMModuleRef module = build->module;
   static const char *const REWRITTEN[] = {

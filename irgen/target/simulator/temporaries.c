@@ -2,6 +2,9 @@
 // their pseudo-instructions, then $v0, $v1 and $a0 to $a3. This moves each such value to one of $t0
 // to $t9, unless a convention says where it must be.
 //
+// When all those are in use, another register stands in for $at: $k1 in optimised code, and
+// otherwise $fp, which LLVM is then told not to allocate, and must be asked to save.
+//
 // A web is a connected run of the points at which a register holds a value. There are two points to
 // a step: 2n is just before step n, and 2n + 1 just after it.
 #include "irgen/target/simulator/flow.h"
@@ -9,6 +12,7 @@
 #include "frontend/support/graph.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 typedef struct {
   Arena *arena;
@@ -18,6 +22,8 @@ typedef struct {
   RegisterSet *seen;     // by point: the registers whose web there was dealt with
   int number;            // of the register whose web is being followed
   GArray *web;           // of int
+  int spare;
+  bool uses_spare;
 } Renamer;
 
 static void reach(Renamer *renamer, int point) {
@@ -75,14 +81,13 @@ static void rename_at(const Renamer *renamer, int point, int number) {
   renamer->seen[point] |= MIPS_BIT(number);
 }
 
-// Only when every other register is in use does $k1 stand in for $at.
 static int choose(const Renamer *renamer, RegisterSet taken) {
   RegisterSet others = MIPS_CALLER_SAVED & ~MIPS_BIT(MIPS_AT) & ~taken;
   if (others & MIPS_TEMPORARIES)
     return __builtin_ctz(others & MIPS_TEMPORARIES);
   if (renamer->number != MIPS_AT)
     return renamer->number;
-  return others ? __builtin_ctz(others) : MIPS_K1;
+  return others ? __builtin_ctz(others) : renamer->spare;
 }
 
 static void rename_web(Renamer *renamer, int start) {
@@ -96,16 +101,32 @@ static void rename_web(Renamer *renamer, int start) {
     taken |= renamer->occupied[point];
   }
   int number = is_free ? choose(renamer, taken) : renamer->number;
+  renamer->uses_spare |= number == renamer->spare;
   for (guint i = 0; number != renamer->number && i < renamer->web->len; i++)
     rename_at(renamer, g_array_index(renamer->web, int, i), number);
 }
 
-void adapter_rename_temporaries(const Build *build, AsmPart *function) {
+static bool has_directive(const AsmPart *function, const char *word, int number) {
+  const AsmLine *line = function->lines;
+  while (line && !(asm_line_is(line, word) && line->operands[0].number == number))
+    line = line->next;
+  return line;
+}
+
+bool adapter_rename_temporaries(const Build *build, AsmPart *function) {
   g_auto(Flow) flow = flow_analyse(build, function);
   g_autofree RegisterSet *occupied = g_new0(RegisterSet, 2 * (gsize)flow.count);
   g_autofree RegisterSet *seen = g_new0(RegisterSet, 2 * (gsize)flow.count);
   g_autoptr(GArray) web = g_array_new(false, false, sizeof(int));
-  Renamer renamer = {build->arena, &flow, graph_new(flow.count), occupied, seen, .web = web};
+  bool spares_fp = build->settings.level <= LEVEL_G &&
+                   !has_directive(function, ".cfi_def_cfa_register", MIPS_FP);
+  Renamer renamer = {build->arena,
+                     &flow,
+                     graph_new(flow.count),
+                     occupied,
+                     seen,
+                     .web = web,
+                     .spare = spares_fp ? MIPS_FP : MIPS_K1};
   for (int point = 0; point < 2 * flow.count; point += 2) {
     const Step *step = &flow.steps[point / 2];
     occupied[point] = step->live_before;
@@ -121,4 +142,6 @@ void adapter_rename_temporaries(const Build *build, AsmPart *function) {
         if (occupied[point] & ~seen[point] & MIPS_BIT(renamer.number))
           rename_web(&renamer, point);
   graph_clear(&renamer.sources);
+  return !spares_fp || !renamer.uses_spare || has_directive(function, ".cfi_offset", MIPS_FP) ||
+         strcmp(function->function, "main") == 0;
 }

@@ -28,8 +28,7 @@ static const Processor PROCESSOR = {"x86",
                                     x86_spell,
                                     x86_whole_register,
                                     .thorough_level = LEVEL_3,
-                                    .speculates = true,
-                                    .chains_frames = true};
+                                    .speculates = true};
 
 static const Convention SYSTEM_V_64 = {
     .argument_registers = {"%rdi", "%rsi", "%rdx", "%rcx", "%r8", "%r9"},
