@@ -23,13 +23,5 @@ def best_times(commands, rounds, source=os.devnull):
     return [min(column) for column in zip(*times)]
 
 
-def peak_megabytes(command, source, target):
-    """A child of Python's would start out counting Python's memory, so GNU time starts it."""
-    report = f"{target}.memory"
-    seconds(["time", "-f", "%M", "-o", report, *command], source, target)
-    with open(report) as kilobytes:
-        return int(kilobytes.read()) / 1024
-
-
 def mean(ratios):
     return statistics.geometric_mean(ratios)

@@ -1,72 +1,64 @@
-"""How fast compiled programs run, beside their twins in Free Pascal and C."""
+"""How fast programs run and compile, beside their twins in C and Free Pascal."""
 
 import filecmp
 import sys
 from pathlib import Path
 from random import Random
 
-from measure import best_times, mean, peak_megabytes
+from measure import best_times, mean, seconds
+from twins import write_twins
 
-PROGRAMS = Path(__file__).parent / "programs"
-COMPUTATION = {"takeuchi": 11, "queens": 12, "sieve": 8000000, "matrix": 700, "paths": 700,
-               "subsequence": 10000, "knapsack": 4000, "stencil": 450, "quicksort": 2000000,
-               "mergesort": 2000000, "heapsort": 1000000, "selection": 20000,
-               "division": 2500, "factorial": 12000}
-TRAFFIC = {"arrays": 15000000, "output": 5000000, "input": 5000000}
-# Merging its equal calls makes it hundreds of times faster, which would swamp any mean.
-SET_APART = {"fibonacci": 40}
-PEERS = ["fpc", "gcc", "clang"]
+HERE = Path(__file__).parent
+# Each is a folder of programs and their inputs.
+GROUPS = ["ordinary", "fresh", "kernels", "traffic", "apart"]
+COLUMNS = ["gcc", "clang", "best C", "fpc", "compile"]
+C_FLAGS = ["-O3", "-march=native", "-fwrapv", "-w"]
 
 
-def builds(options, name, folder):
-    """The commands that build a program, with ppc and then with each peer."""
-    source = PROGRAMS / name
-    return [[options.ppc, *options.flags, f"{source}.p", "-o", folder / "ppc"],
-            ["fpc", "-O3", "-v0", f"-FE{folder}", f"-o{folder}/fpc", f"{source}.pas"],
-            ["gcc", "-O3", f"{source}.c", "-o", folder / "gcc"],
-            [options.clang, "-O3", f"{source}.c", "-o", folder / "clang"]]
+def build(options, source, folder):
+    """Returns fpc's time to compile, over ppc's."""
+    write_twins(options.ppc, source, folder)
+    seconds(["gcc", *C_FLAGS, folder / "twin.c", "-o", folder / "gcc"])
+    seconds([options.clang, *C_FLAGS, folder / "twin.c", "-o", folder / "clang"])
+    own, peer = best_times([[options.ppc, "-w", *options.flags, source, "-o", folder / "ppc"],
+                            ["fpc", "-O3", "-v0", folder / "twin.pas", f"-o{folder}/fpc"]],
+                           options.rounds)
+    return peer / own
 
 
-def write_input(name, size, path):
-    random = Random(1)
-    values = [random.randint(-10 ** 6, 10 ** 6) for _ in range(size if name == "input" else 0)]
-    path.write_text("\n".join(map(str, [size, *values])) + "\n")
+def write_input(source, path):
+    """The program that measures input is given as many numbers as its file says."""
+    text, random = source.with_suffix(".in").read_text(), Random(1)
+    count = int(text) if source.stem == "input" else 0
+    path.write_text(text + "".join(f"{random.randint(-10 ** 6, 10 ** 6)}\n" for _ in range(count)))
 
 
-def compare(options, name, size, folder):
-    """Prints a row, and returns each peer's time as a multiple of ppc's."""
-    source = folder / "input"
-    write_input(name, max(4, int(size * options.scale)), source)
-    compile_times = best_times(builds(options, name, folder), options.rounds)
-    programs = [folder / compiler for compiler in ["ppc", *PEERS]]
-    memory = [peak_megabytes([program], source, f"{program}.out") for program in programs]
-    for peer in programs[1:]:
-        if not filecmp.cmp(f"{programs[0]}.out", f"{peer}.out", shallow=False):
-            sys.exit(f"{name}: the outputs of ppc and {peer.name} differ")
-    own, *others = best_times([[program] for program in programs], options.rounds, source)
-    ratios = [other / own for other in others]
-    print(f"{name:16}{own * 1000:7.0f}" + "".join(f"{ratio:7.2f}" for ratio in ratios) + "  "
-          + "".join(f"{megabytes:6.1f}" for megabytes in memory[:3]) + "  "
-          + "".join(f"{time * 1000:6.0f}" for time in compile_times[:3]), flush=True)
-    return ratios
+def compare(options, source, folder):
+    """Returns ppc's time, and the ratios of COLUMNS."""
+    compiling = build(options, source, folder)
+    write_input(source, folder / "input")
+    programs = [folder / name for name in ("ppc", "gcc", "clang", "fpc")]
+    for program in programs:
+        seconds([program], folder / "input", f"{program}.out")
+        if not filecmp.cmp(f"{programs[0]}.out", f"{program}.out", shallow=False):
+            sys.exit(f"{source.stem}: the outputs of ppc and {program.name} differ")
+    own, gcc, clang, fpc = best_times([[program] for program in programs], options.rounds,
+                                      folder / "input")
+    return own, [gcc / own, clang / own, min(gcc, clang) / own, fpc / own, compiling]
 
 
-def print_means(title, rows):
-    if rows:
-        print(f"{title:23}" + "".join(f"{mean(column):7.2f}" for column in zip(*rows)))
+def print_row(name, milliseconds, ratios):
+    print(f"{name:14}{milliseconds:>7}" + "".join(f"{ratio:9.2f}" for ratio in ratios), flush=True)
 
 
 def report(options, folder):
-    print(f"{'':16}{'ms':>7}{'times slower':>21}{'peak MB':>20}{'compile, ms':>20}")
-    print(f"{'':16}    ppc    fpc    gcc  clang     ppc   fpc   gcc     ppc   fpc   gcc")
-
-    def run(sizes):
-        return [compare(options, name, size, folder) for name, size in sizes.items()
-                if not options.only or name in options.only]
-
-    computation = run(COMPUTATION)
-    print_means("= computation", computation)
-    traffic = run(TRAFFIC)
-    print_means("= allocation and I/O", traffic)
-    print_means("= all", computation + traffic)
-    run(SET_APART)
+    print(f"{'':14}{'ppc, ms':>7}" + "".join(f"{column:>9}" for column in COLUMNS))
+    for group in GROUPS:
+        rows = []
+        for source in sorted((HERE / group).glob("*.p")):
+            if not options.only or {group, source.stem} & set(options.only):
+                time, ratios = compare(options, source, folder)
+                print_row(source.stem, round(time * 1000), ratios)
+                rows.append(ratios)
+        if rows:
+            print_row(f"= {group}", "", map(mean, zip(*rows)))
