@@ -1,178 +1,251 @@
-// Builds the JSON form of the tree. Every node has a "kind" and a "range".
+// Prints the tree as JSON. Every node has a "kind" and a "range". A large program's text runs to
+// tens of megabytes, so it is written as the tree is walked.
 #include "frontend/pp/json.h"
 
 #include <jansson.h>
+#include <stdlib.h>
 
-// Deeper trees are printed on one line: indentation would grow as the square of their depth.
-enum { MAX_INDENTED_DEPTH = 100 };
+// Past this depth, lines are no longer broken: indentation would grow as the square of the depth.
+enum { DEEPEST_INDENTED = 200 };
 
 typedef struct {
-  int depth, greatest_depth;
-} Depth;
+  GString *out;
+  int depth;
+  bool is_first; // in its object or array
+} Writer;
 
-static json_t *node(const char *kind, Range range, json_t *fields) {
-  json_t *object = json_pack("{s:s, s:{s:i, s:i, s:i, s:i}}", "kind", kind, "range", "line",
-                             range.begin.line, "column", range.begin.column, "end_line",
-                             range.end.line, "end_column", range.end.column);
-  json_object_update_new(object, fields);
-  return object;
+static void break_line(const Writer *writer) {
+  if (writer->depth > DEEPEST_INDENTED)
+    return;
+  size_t start = g_string_append_c(writer->out, '\n')->len, width = 2 * (size_t)writer->depth;
+  memset(g_string_set_size(writer->out, start + width)->str + start, ' ', width);
 }
 
-static json_t *type_json(PpType type) {
-  g_autofree char *name = pp_type_name(type);
-  return json_string(name);
+// Starts a value: that of a field, or with no `key` an element of an array.
+static void start(Writer *writer, const char *key) {
+  if (!writer->is_first)
+    g_string_append_c(writer->out, ',');
+  if (writer->depth > 0)
+    break_line(writer);
+  if (key)
+    g_string_append(g_string_append(g_string_append_c(writer->out, '"'), key), "\": ");
+  writer->is_first = false;
 }
 
-static void descend(Depth *depth) {
-  depth->depth++;
-  depth->greatest_depth = MAX(depth->greatest_depth, depth->depth);
+static void open_group(Writer *writer, const char *key, char bracket) {
+  start(writer, key);
+  g_string_append_c(writer->out, bracket);
+  writer->depth++;
+  writer->is_first = true;
 }
 
-static json_t *expr_json(Depth *depth, const PpExpr *expr);
+static void close_group(Writer *writer, char bracket) {
+  writer->depth--;
+  if (!writer->is_first)
+    break_line(writer);
+  g_string_append_c(writer->out, bracket);
+  writer->is_first = false;
+}
 
-static json_t *call_fields(Depth *depth, const PpCall *call) {
-  json_t *arguments = json_array();
+static void literal(Writer *writer, const char *key, const char *text) {
+  start(writer, key);
+  g_string_append(writer->out, text);
+}
+
+static void number(Writer *writer, const char *key, int value) {
+  char text[sizeof "-2147483648"];
+  snprintf(text, sizeof text, "%d", value);
+  literal(writer, key, text);
+}
+
+// For a name or one of ppc's own words, which need no escapes. NULL is null.
+static void word(Writer *writer, const char *key, const char *text) {
+  literal(writer, key, text ? "\"" : "null");
+  if (text)
+    g_string_append_c(g_string_append(writer->out, text), '"');
+}
+
+static void string(Writer *writer, const char *key, const char *text) {
+  json_auto_t *value = json_string(text);
+  char *escaped = json_dumps(value, JSON_ENCODE_ANY);
+  literal(writer, key, escaped);
+  free(escaped);
+}
+
+static void type(Writer *writer, const char *key, PpType value) {
+  g_autofree char *name = pp_type_name(value);
+  word(writer, key, name);
+}
+
+static void open_node(Writer *writer, const char *key, const char *kind, Range range) {
+  open_group(writer, key, '{');
+  word(writer, "kind", kind);
+  open_group(writer, "range", '{');
+  number(writer, "line", range.begin.line);
+  number(writer, "column", range.begin.column);
+  number(writer, "end_line", range.end.line);
+  number(writer, "end_column", range.end.column);
+  close_group(writer, '}');
+}
+
+static void write_expr(Writer *writer, const char *key, const PpExpr *expr);
+
+static void write_call(Writer *writer, const PpCall *call) {
+  word(writer, "name", call->name.text);
+  literal(writer, "builtin", call->routine ? "false" : "true");
+  open_group(writer, "arguments", '[');
   for (const PpExpr *argument = call->arguments; argument; argument = argument->next)
-    json_array_append_new(arguments, expr_json(depth, argument));
-  return json_pack("{s:s, s:b, s:o}", "name", call->name.text, "builtin", !call->routine,
-                   "arguments", arguments);
+    write_expr(writer, NULL, argument);
+  close_group(writer, ']');
 }
 
-static json_t *untyped_expr_json(Depth *depth, const PpExpr *expr) {
-  Range range = expr->range;
+static void write_expr_fields(Writer *writer, const PpExpr *expr) {
   switch (expr->kind) {
   case PP_NUMBER:
-    return node("number", range, json_pack("{s:i}", "value", expr->number.value));
+    number(writer, "value", expr->number.value);
+    break;
   case PP_TRUTH:
-    return node("boolean", range, json_pack("{s:b}", "value", expr->truth));
+    literal(writer, "value", expr->truth ? "true" : "false");
+    break;
   case PP_STRING:
-    return node("string", range, json_pack("{s:s}", "value", expr->string));
+    string(writer, "value", expr->string);
+    break;
   case PP_VARIABLE:
-    return node("variable", range,
-                json_pack("{s:s, s:s}", "name", expr->variable.name, "scope",
-                          expr->variable.declaration->is_global ? "global" : "local"));
+    word(writer, "name", expr->variable.name);
+    word(writer, "scope", expr->variable.declaration->is_global ? "global" : "local");
+    break;
   case PP_NEGATE:
   case PP_NOT:
-    return node("unary", range,
-                json_pack("{s:s, s:o}", "operator", expr->kind == PP_NOT ? "not" : "-", "operand",
-                          expr_json(depth, expr->operand)));
-  case PP_BINARY:
-    return node("binary", range,
-                json_pack("{s:s, s:o, s:o}", "operator", OPERATORS[expr->binary.op].spelling,
-                          "left", expr_json(depth, expr->binary.left), "right",
-                          expr_json(depth, expr->binary.right)));
-  case PP_CALL:
-    return node("call", range, call_fields(depth, expr->call));
-  case PP_INDEX:
-    return node("index", range,
-                json_pack("{s:o, s:o}", "array", expr_json(depth, expr->element.array), "index",
-                          expr_json(depth, expr->element.index)));
-  case PP_NEW:
-    return node("new", range,
-                json_pack("{s:o}", "length", expr_json(depth, expr->allocation.length)));
-  case PP_INVALID:
+    word(writer, "operator", expr->kind == PP_NOT ? "not" : "-");
+    write_expr(writer, "operand", expr->operand);
     break;
+  case PP_BINARY:
+    word(writer, "operator", OPERATORS[expr->binary.op].spelling);
+    write_expr(writer, "left", expr->binary.left);
+    write_expr(writer, "right", expr->binary.right);
+    break;
+  case PP_CALL:
+    write_call(writer, expr->call);
+    break;
+  case PP_INDEX:
+    write_expr(writer, "array", expr->element.array);
+    write_expr(writer, "index", expr->element.index);
+    break;
+  case PP_NEW:
+    write_expr(writer, "length", expr->allocation.length);
+    break;
+  case PP_INVALID:
+    g_assert_not_reached();
   }
-  g_assert_not_reached();
 }
 
-static json_t *expr_json(Depth *depth, const PpExpr *expr) {
-  descend(depth);
-  json_t *object = untyped_expr_json(depth, expr);
-  json_object_set_new(object, "type",
-                      expr->kind == PP_STRING ? json_string("string") : type_json(expr->type));
-  depth->depth--;
-  return object;
+static void write_expr(Writer *writer, const char *key, const PpExpr *expr) {
+  static const char *const KINDS[] = {[PP_NUMBER] = "number", [PP_TRUTH] = "boolean",
+                                      [PP_STRING] = "string", [PP_VARIABLE] = "variable",
+                                      [PP_NEGATE] = "unary",  [PP_NOT] = "unary",
+                                      [PP_BINARY] = "binary", [PP_CALL] = "call",
+                                      [PP_INDEX] = "index",   [PP_NEW] = "new"};
+  open_node(writer, key, KINDS[expr->kind], expr->range);
+  write_expr_fields(writer, expr);
+  if (expr->kind == PP_STRING)
+    word(writer, "type", "string");
+  else
+    type(writer, "type", expr->type);
+  close_group(writer, '}');
 }
 
-static json_t *stmt_json(Depth *depth, const PpStmt *stmt);
+static void write_stmt(Writer *writer, const char *key, const PpStmt *stmt);
 
-static json_t *present_stmt_json(Depth *depth, const PpStmt *stmt) {
-  Range range = stmt->range;
+static void write_stmt_fields(Writer *writer, const PpStmt *stmt) {
   switch (stmt->kind) {
-  case PP_BLOCK: {
-    json_t *statements = json_array();
+  case PP_BLOCK:
+    open_group(writer, "statements", '[');
     for (const PpStmt *inner = stmt->block.statements; inner; inner = inner->next)
-      json_array_append_new(statements, stmt_json(depth, inner));
-    return node("block", range, json_pack("{s:o}", "statements", statements));
-  }
+      write_stmt(writer, NULL, inner);
+    close_group(writer, ']');
+    break;
   case PP_CALL_STATEMENT:
-    return node("call", range, call_fields(depth, stmt->call));
+    write_call(writer, stmt->call);
+    break;
   case PP_ASSIGN:
-    return node("assign", range,
-                json_pack("{s:o, s:o}", "target", expr_json(depth, stmt->assign.target), "value",
-                          expr_json(depth, stmt->assign.value)));
+    write_expr(writer, "target", stmt->assign.target);
+    write_expr(writer, "value", stmt->assign.value);
+    break;
   case PP_IF:
-    return node("if", range,
-                json_pack("{s:o, s:o, s:o}", "condition", expr_json(depth, stmt->branch.condition),
-                          "then", stmt_json(depth, stmt->branch.then), "else",
-                          stmt_json(depth, stmt->branch.otherwise)));
+    write_expr(writer, "condition", stmt->branch.condition);
+    write_stmt(writer, "then", stmt->branch.then);
+    write_stmt(writer, "else", stmt->branch.otherwise);
+    break;
   case PP_WHILE:
   case PP_REPEAT:
-    return node(stmt->kind == PP_WHILE ? "while" : "repeat", range,
-                json_pack("{s:o, s:o}", "condition", expr_json(depth, stmt->loop.condition), "body",
-                          stmt_json(depth, stmt->loop.body)));
+    write_expr(writer, "condition", stmt->loop.condition);
+    write_stmt(writer, "body", stmt->loop.body);
+    break;
   case PP_FOR:
-    return node("for", range,
-                json_pack("{s:o, s:o, s:o, s:i, s:o}", "counter",
-                          expr_json(depth, stmt->count.counter), "first",
-                          expr_json(depth, stmt->count.first), "last",
-                          expr_json(depth, stmt->count.last), "step", stmt->count.step, "body",
-                          stmt_json(depth, stmt->count.body)));
+    write_expr(writer, "counter", stmt->count.counter);
+    write_expr(writer, "first", stmt->count.first);
+    write_expr(writer, "last", stmt->count.last);
+    number(writer, "step", stmt->count.step);
+    write_stmt(writer, "body", stmt->count.body);
+    break;
   }
-  g_assert_not_reached();
 }
 
-static json_t *stmt_json(Depth *depth, const PpStmt *stmt) {
-  descend(depth);
-  json_t *object = stmt ? present_stmt_json(depth, stmt) : json_null();
-  depth->depth--;
-  return object;
+static void write_stmt(Writer *writer, const char *key, const PpStmt *stmt) {
+  static const char *const KINDS[] = {
+      [PP_BLOCK] = "block", [PP_CALL_STATEMENT] = "call", [PP_ASSIGN] = "assign", [PP_IF] = "if",
+      [PP_WHILE] = "while", [PP_REPEAT] = "repeat",       [PP_FOR] = "for"};
+  if (!stmt) {
+    literal(writer, key, "null");
+    return;
+  }
+  open_node(writer, key, KINDS[stmt->kind], stmt->range);
+  write_stmt_fields(writer, stmt);
+  close_group(writer, '}');
 }
 
-static json_t *variables_json(const PpVariable *variables) {
-  json_t *list = json_array();
-  for (const PpVariable *variable = variables; variable; variable = variable->next)
-    json_array_append_new(list, node("declaration", variable->name.range,
-                                     json_pack("{s:s, s:o}", "name", variable->name.text, "type",
-                                               type_json(variable->type))));
-  return list;
+static void write_declarations(Writer *writer, const char *key, const PpVariable *variables) {
+  open_group(writer, key, '[');
+  for (const PpVariable *variable = variables; variable; variable = variable->next) {
+    open_node(writer, NULL, variable->definition ? "constant" : "declaration",
+              variable->name.range);
+    word(writer, "name", variable->name.text);
+    if (variable->definition)
+      write_expr(writer, "value", variable->definition);
+    else
+      type(writer, "type", variable->type);
+    close_group(writer, '}');
+  }
+  close_group(writer, ']');
 }
 
-static json_t *constants_json(Depth *depth, const PpVariable *constants) {
-  json_t *list = json_array();
-  for (const PpVariable *constant = constants; constant; constant = constant->next)
-    json_array_append_new(list, node("constant", constant->name.range,
-                                     json_pack("{s:s, s:o}", "name", constant->name.text, "value",
-                                               expr_json(depth, constant->definition))));
-  return list;
-}
-
-static json_t *routine_json(Depth *depth, const PpRoutine *routine) {
-  return node(routine->result ? "function" : "procedure", routine->name.range,
-              json_pack("{s:s, s:o, s:o?, s:o, s:o, s:o}", "name", routine->name.text, "formals",
-                        variables_json(routine->formals), "result",
-                        routine->result ? type_json(routine->result->type) : NULL, "constants",
-                        constants_json(depth, routine->constants), "locals",
-                        variables_json(routine->locals), "body", stmt_json(depth, routine->body)));
-}
-
-static int append_json(const char *text, size_t length, void *out) {
-  g_string_append_len(out, text, (gssize)length);
-  return 0;
+static void write_routine(Writer *writer, const PpRoutine *routine) {
+  open_node(writer, NULL, routine->result ? "function" : "procedure", routine->name.range);
+  word(writer, "name", routine->name.text);
+  write_declarations(writer, "formals", routine->formals);
+  if (routine->result)
+    type(writer, "result", routine->result->type);
+  else
+    literal(writer, "result", "null");
+  write_declarations(writer, "constants", routine->constants);
+  write_declarations(writer, "locals", routine->locals);
+  write_stmt(writer, "body", routine->body);
+  close_group(writer, '}');
 }
 
 void pp_print_json(const PpProgram *program, GString *out) {
-  Depth depth = {0};
-  json_t *routines = json_array();
+  Writer *writer = &(Writer){out, 0, true};
+  open_group(writer, NULL, '{');
+  word(writer, "kind", "program");
+  word(writer, "name", program->name.text);
+  write_declarations(writer, "constants", program->constants);
+  write_declarations(writer, "globals", program->globals);
+  open_group(writer, "routines", '[');
   for (const PpRoutine *routine = program->routines; routine != program->main;
        routine = routine->next)
-    json_array_append_new(routines, routine_json(&depth, routine));
-  json_auto_t *tree = json_pack(
-      "{s:s, s:s?, s:o, s:o, s:o, s:o}", "kind", "program", "name", program->name.text, "constants",
-      constants_json(&depth, program->constants), "globals", variables_json(program->globals),
-      "routines", routines, "main", stmt_json(&depth, program->main->body));
-  json_dump_callback(tree, append_json, out,
-                     depth.greatest_depth > MAX_INDENTED_DEPTH ? JSON_COMPACT : JSON_INDENT(2));
+    write_routine(writer, routine);
+  close_group(writer, ']');
+  write_stmt(writer, "main", program->main->body);
+  close_group(writer, '}');
   g_string_append_c(out, '\n');
 }

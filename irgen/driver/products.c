@@ -92,28 +92,26 @@ static int deliver_assembly(const Options *options, const Compilation *compilati
   return compilation->settings.target->platform->run_assembly(compilation->assembly, listing);
 }
 
-static int deliver_executable(const Options *options, const Compilation *compilation) {
+static int deliver_executable(const Options *options, Compilation *compilation) {
+  g_autoptr(GPtrArray) objects = pipeline_make_objects(compilation);
   GBytes *object = compilation->object;
-  if (options->saves_temps &&
-      !save(options, ".o", g_bytes_get_data(object, NULL), g_bytes_get_size(object)))
+  if (!objects || (options->saves_temps &&
+                   !save(options, ".o", g_bytes_get_data(object, NULL), g_bytes_get_size(object))))
     return 1;
-  g_autoptr(GBytes) executable = linux_link(&compilation->settings, object, options->files);
+  g_autoptr(GBytes) executable = linux_link(&compilation->settings, objects, options->files);
   if (executable && options->action == ACTION_RUN)
     return !linux_run(compilation->settings.target, executable);
   return !executable || !write_product(options, "", executable);
 }
 
 int make_product(const Options *options, Compilation *compilation) {
-  if ((options->saves_temps && !save_stages(options, compilation)) ||
-      !pipeline_run(compilation, stage_last(FORM_CODE), NULL))
+  if (options->saves_temps && !save_stages(options, compilation))
     return 1;
-  switch (compilation->settings.product) {
-  case PRODUCT_EXECUTABLE:
+  if (compilation->settings.product == PRODUCT_EXECUTABLE)
     return deliver_executable(options, compilation);
-  case PRODUCT_OBJECT:
-    return !write_product(options, ".o", compilation->object);
-  case PRODUCT_ASSEMBLY:
-    return deliver_assembly(options, compilation);
-  }
-  g_assert_not_reached();
+  if (!pipeline_run(compilation, stage_last(FORM_CODE), NULL))
+    return 1;
+  return compilation->settings.product == PRODUCT_OBJECT
+             ? !write_product(options, ".o", compilation->object)
+             : deliver_assembly(options, compilation);
 }

@@ -20,6 +20,11 @@ void emit_attribute(LLVMValueRef target, LLVMAttributeIndex index, const char *n
   add_attribute(target, index, name, 0);
 }
 
+void ir_stop_optimising(LLVMValueRef function) {
+  emit_attribute(function, LLVMAttributeFunctionIndex, "optnone");
+  emit_attribute(function, LLVMAttributeFunctionIndex, "noinline");
+}
+
 static void set_option(LLVMValueRef function, const char *name, const char *value) {
   LLVMAddTargetDependentFunctionAttr(function, name, value);
 }
@@ -67,23 +72,42 @@ void emit_metadata(const Emitter *emitter, LLVMValueRef instruction, const char 
   attach(emitter, instruction, kind, LLVMMDNodeInContext2(emitter->context, operands, count));
 }
 
+static LLVMMetadataRef alias_type(const Emitter *emitter, const char *name,
+                                  LLVMMetadataRef parent) {
+  LLVMMetadataRef parts[] = {emit_metadata_string(emitter, name), parent,
+                             LLVMValueAsMetadata(LLVMConstNull(emitter->wide))};
+  return LLVMMDNodeInContext2(emitter->context, parts, parent ? G_N_ELEMENTS(parts) : 1);
+}
+
 // Each class is a type of LLVM's type-based alias analysis, directly under one root.
-void emit_alias_class(Emitter *emitter, LLVMValueRef access, int class) {
+void emit_alias_subclass(Emitter *emitter, LLVMValueRef access, int class, int subclass) {
   static const char *const NAMES[] = {[UPP_WORD] = "integer element",
                                       [UPP_FLAG] = "boolean element",
                                       [UPP_ADDRESS] = "array element",
                                       [ALIAS_CLASS_LENGTH] = "length",
                                       [ALIAS_CLASS_GLOBAL] = "global"};
-  LLVMContextRef context = emitter->context;
-  LLVMMetadataRef tag = emitter->alias_tags[class];
+  void *key = GINT_TO_POINTER((subclass + 1) * ALIAS_CLASS_COUNT + class);
+  LLVMMetadataRef tag = g_hash_table_lookup(emitter->alias_tags, key);
   if (!tag) {
+    LLVMMetadataRef type =
+        alias_type(emitter, NAMES[class], alias_type(emitter, "Pseudo-Pascal", NULL));
+    if (subclass >= 0)
+      type = alias_type(emitter, arena_printf(emitter->arena, "region %d", subclass), type);
     LLVMMetadataRef zero = LLVMValueAsMetadata(LLVMConstNull(emitter->wide));
-    LLVMMetadataRef root_name = emit_metadata_string(emitter, "Pseudo-Pascal");
-    LLVMMetadataRef root = LLVMMDNodeInContext2(context, &root_name, 1);
-    LLVMMetadataRef type = LLVMMDNodeInContext2(
-        context, (LLVMMetadataRef[]){emit_metadata_string(emitter, NAMES[class]), root, zero}, 3);
-    tag = LLVMMDNodeInContext2(context, (LLVMMetadataRef[]){type, type, zero}, 3);
-    emitter->alias_tags[class] = tag;
+    tag = LLVMMDNodeInContext2(emitter->context, (LLVMMetadataRef[]){type, type, zero}, 3);
+    g_hash_table_insert(emitter->alias_tags, key, tag);
   }
   attach(emitter, access, "tbaa", tag);
+}
+
+void emit_alias_class(Emitter *emitter, LLVMValueRef access, int class) {
+  emit_alias_subclass(emitter, access, class, -1);
+}
+
+void emit_range(const Emitter *emitter, LLVMValueRef load, uint64_t greatest) {
+  LLVMTypeRef type = LLVMTypeOf(load);
+  LLVMMetadataRef bounds[] = {LLVMValueAsMetadata(LLVMConstNull(type)),
+                              LLVMValueAsMetadata(LLVMConstInt(type, greatest + 1, false))};
+  emit_metadata(emitter, load, "range", bounds, 2);
+  emit_metadata(emitter, load, "noundef", NULL, 0);
 }

@@ -15,45 +15,9 @@ static LLVMValueRef emit_special_division(Emitter *emitter, const UppExpr *expr,
                                       : emit_word(emitter, 0);
 }
 
-// Multiplies by the reciprocal, rounded up. With this many bits after the point, the error is too
-// small to change the quotient of any dividend from 0 to 2^31.
-static LLVMValueRef emit_natural_quotient(Emitter *emitter, LLVMValueRef dividend,
-                                          uint32_t divisor) {
-  LLVMBuilderRef builder = emitter->builder;
-  unsigned point = 31 + g_bit_storage(divisor);
-  LLVMValueRef reciprocal =
-      LLVMConstInt(emitter->wide, (UINT64_C(1) << point) / divisor + 1, false);
-  LLVMValueRef product = LLVMBuildMul(
-      builder, LLVMBuildZExt(builder, dividend, emitter->wide, "widened"), reciprocal, "scaled");
-  LLVMValueRef whole =
-      LLVMBuildLShr(builder, product, LLVMConstInt(emitter->wide, point, false), "whole");
-  return LLVMBuildTrunc(builder, whole, emitter->word, "quotient");
-}
-
-static LLVMValueRef emit_division_by_sign(Emitter *emitter, const UppExpr *expr,
-                                          LLVMValueRef dividend, LLVMValueRef divisor) {
-  LLVMBasicBlockRef blocks[] = {emit_new_block(emitter, "divide.natural"),
-                                emit_new_block(emitter, "divide.negative")};
-  emit_likely_branch(emitter,
-                     emit_operator(emitter, OP_GREATER_EQUAL, dividend, emit_word(emitter, 0)),
-                     blocks[0], blocks[1]);
-  LLVMValueRef quotients[2];
-  emit_start_block(emitter, blocks[0]);
-  quotients[0] = emit_natural_quotient(emitter, dividend, (uint32_t)expr->binary.right->constant);
-  emit_start_block(emitter, blocks[1]);
-  quotients[1] = emit_operator(emitter, OP_DIVIDE, dividend, divisor);
-  LLVMValueRef quotient = emit_join(emitter, blocks, quotients, "divide.end", "quotient");
-  if (expr->binary.op == OP_DIVIDE)
-    return quotient;
-  return emit_operator(emitter, OP_SUBTRACT, dividend,
-                       emit_operator(emitter, OP_MULTIPLY, quotient, divisor));
-}
-
 LLVMValueRef emit_division(Emitter *emitter, const UppExpr *expr, LLVMValueRef dividend,
                            LLVMValueRef divisor) {
   Operator op = expr->binary.op;
-  if (emitter->options.carries && g_hash_table_contains(emitter->options.carries, expr))
-    return emit_division_by_sign(emitter, expr, dividend, divisor);
   if (is_ordinary_divisor(expr->binary.right))
     return emit_operator(emitter, op, dividend, divisor);
   if (expr->binary.right->kind == UPP_CONSTANT)

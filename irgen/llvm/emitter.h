@@ -6,8 +6,8 @@
 #include <llvm-c/Core.h>
 #include <llvm-c/DebugInfo.h>
 
-// The attribute of a copy that holds only base cases, and the metadata of a module that has roots.
-#define BASE_CASES "ppc-base-cases"
+// The attribute of a surplus routine, and the metadata of a module that has roots.
+#define SURPLUS "ppc-surplus"
 #define HAS_ROOTS "ppc.roots"
 
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
   int copy; // see inlining.h
   LLVMValueRef function;
   LLVMValueRef *locals; // their addresses, by slot
-  LLVMValueRef *roots;  // where the collector finds each local array, by slot; or NULL
+  LLVMValueRef *roots;  // where the collector finds each local array, by slot; NULL in a kernel
   GPtrArray *failures;  // blocks that go at the end of the function
   int block_length;     // in expressions, roughly
   int loop_depth;
@@ -44,8 +44,8 @@ struct Emitter {
   LLVMTypeRef offset; // an integer as wide as a pointer
   LLVMValueRef *globals;
   GHashTable *strings;
-  LLVMMetadataRef alias_tags[ALIAS_CLASS_COUNT];
-  GPtrArray **functions; // by routine index, then by copy
+  GHashTable *alias_tags; // by class and subclass
+  GPtrArray **functions;  // by routine index, then by copy
   DebugInfo debug;
   Activation current;
 };
@@ -70,6 +70,8 @@ LLVMBasicBlockRef emit_new_block(const Emitter *emitter, const char *name);
 void emit_start_block(Emitter *emitter, LLVMBasicBlockRef block);
 void emit_likely_branch(Emitter *emitter, LLVMValueRef condition, LLVMBasicBlockRef likely,
                         LLVMBasicBlockRef unlikely);
+// Of a branch or a select: its condition nearly always has that outcome.
+void ir_mark_likely(LLVMValueRef choice, bool outcome);
 // Ends two blocks by a jump to a new one, and returns the value of whichever ran.
 LLVMValueRef emit_join(Emitter *emitter, LLVMBasicBlockRef blocks[2], LLVMValueRef values[2],
                        const char *end_name, const char *name);
@@ -86,12 +88,17 @@ void emit_check(Emitter *emitter, LLVMValueRef is_fine, const char *name, const 
 // attributes.c
 // `target` is a function or a call.
 void emit_attribute(LLVMValueRef target, LLVMAttributeIndex index, const char *name);
+void ir_stop_optimising(LLVMValueRef function);
 void emit_platform_attributes(IrPlatform platform, LLVMValueRef function);
 void emit_function_attributes(const Emitter *emitter, LLVMValueRef function);
 void emit_metadata(const Emitter *emitter, LLVMValueRef instruction, const char *kind,
                    LLVMMetadataRef *operands, size_t count);
 LLVMMetadataRef emit_metadata_string(const Emitter *emitter, const char *text);
 void emit_alias_class(Emitter *emitter, LLVMValueRef access, int class);
+// With a `subclass` of -1, it stands for all of them.
+void emit_alias_subclass(Emitter *emitter, LLVMValueRef access, int class, int subclass);
+// Says that a load gives a number from 0 to `greatest`.
+void emit_range(const Emitter *emitter, LLVMValueRef load, uint64_t greatest);
 
 // expression.c
 // These two take scalars or vectors. They do not guard a division, nor stop `and` and `or` early.
@@ -114,12 +121,24 @@ void emit_assignment(Emitter *emitter, const UppVariable *variable, LLVMValueRef
 // For when no collection can follow in this routine.
 void emit_last_assignment(Emitter *emitter, const UppVariable *variable, LLVMValueRef value);
 LLVMValueRef emit_length(Emitter *emitter, LLVMValueRef array);
-LLVMValueRef emit_in_range(Emitter *emitter, LLVMValueRef array, LLVMValueRef index);
+LLVMValueRef emit_in_range(Emitter *emitter, LLVMValueRef length, LLVMValueRef index);
 LLVMTypeRef emit_element_type(const Emitter *emitter, const UppAccess *access);
 LLVMValueRef emit_load(Emitter *emitter, const UppExpr *load);
 void emit_store(Emitter *emitter, const UppStmt *store);
 LLVMValueRef emit_valid(Emitter *emitter, const UppAccess *access);
 LLVMValueRef emit_alloc(Emitter *emitter, const UppExpr *alloc);
+
+// regions.c
+// The address of a region's single array, or NULL if it has none. `region` may be NULL.
+LLVMValueRef emit_single_array(const Emitter *emitter, const Region *region);
+// Whether the array is a table of constants, which has its header and its elements from the start.
+bool is_in_table(const Emitter *emitter, const UppExpr *array);
+// As emit_operand, for the array of an access.
+LLVMValueRef emit_indexed_array(Emitter *emitter, const UppExpr *array, bool call_follows);
+// `value` is what `array` has given.
+LLVMValueRef emit_length_of(Emitter *emitter, const UppExpr *array, LLVMValueRef value);
+void emit_element_class(Emitter *emitter, LLVMValueRef instruction, const UppExpr *array,
+                        UppSort element);
 
 // roots.c
 void emit_variable_root(Emitter *emitter, const UppVariable *variable, LLVMValueRef value);

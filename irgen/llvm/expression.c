@@ -181,7 +181,8 @@ LLVMValueRef emit_expr(Emitter *emitter, const UppExpr *expr) {
   case UPP_LOAD:
     return emit_load(emitter, expr);
   case UPP_LENGTH:
-    return emit_length(emitter, emit_expr(emitter, expr->operand));
+    return emit_length_of(emitter, expr->operand,
+                          emit_indexed_array(emitter, expr->operand, false));
   case UPP_CONVERT:
     return emit_conversion(emitter, expr);
   case UPP_ALLOC:

@@ -66,13 +66,23 @@ void emit_start_block(Emitter *emitter, LLVMBasicBlockRef block) {
   emitter->current.block_length = 0;
 }
 
+void ir_mark_likely(LLVMValueRef choice, bool outcome) {
+  LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(choice));
+  LLVMTypeRef word = LLVMInt32TypeInContext(context);
+  LLVMMetadataRef weights[] = {
+      LLVMMDStringInContext2(context, "branch_weights", strlen("branch_weights")),
+      LLVMValueAsMetadata(LLVMConstInt(word, outcome ? 2000 : 1, false)),
+      LLVMValueAsMetadata(LLVMConstInt(word, outcome ? 1 : 2000, false))};
+  LLVMSetMetadata(
+      choice, LLVMGetMDKindIDInContext(context, "prof", strlen("prof")),
+      LLVMMetadataAsValue(context, LLVMMDNodeInContext2(context, weights, G_N_ELEMENTS(weights))));
+}
+
 void emit_likely_branch(Emitter *emitter, LLVMValueRef condition, LLVMBasicBlockRef likely,
                         LLVMBasicBlockRef unlikely) {
   LLVMValueRef branch = LLVMBuildCondBr(emitter->builder, condition, likely, unlikely);
-  LLVMMetadataRef weights[] = {emit_metadata_string(emitter, "branch_weights"),
-                               LLVMValueAsMetadata(emit_word(emitter, 2000)),
-                               LLVMValueAsMetadata(emit_word(emitter, 1))};
-  emit_metadata(emitter, branch, "prof", weights, G_N_ELEMENTS(weights));
+  if (emitter->options.is_optimised)
+    ir_mark_likely(branch, true);
 }
 
 LLVMValueRef emit_call(Emitter *emitter, LLVMValueRef function, LLVMValueRef *arguments,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frontend/support/listing.h"
+#include "irgen/optimise/arrays.h"
 #include "irgen/optimise/inlining.h"
 
 #include <llvm-c/TargetMachine.h>
@@ -24,10 +25,11 @@ typedef enum { IR_DEBUG_NONE, IR_DEBUG_LINES, IR_DEBUG_VARIABLES, IR_DEBUG_FULL 
 // What a platform asks of the code.
 typedef struct {
   bool has_collector;
-  bool has_c_functions;   // such as memset, which LLVM may call of its own accord
-  bool keeps_routines;    // even those whose every call was inlined, for a reader
-  bool has_frame_pointer; // where the code is not optimised
-  bool shows_excerpts;    // of the source, in a run-time error
+  bool has_c_functions;     // such as memset, which LLVM may call of its own accord
+  bool keeps_routines;      // even those whose every call was inlined, for a reader
+  bool has_frame_pointer;   // where the code is not optimised
+  bool has_room_for_arrays; // among its static data
+  bool shows_excerpts;      // of the source, in a run-time error
 } IrPlatform;
 
 typedef struct {
@@ -40,11 +42,10 @@ typedef struct {
   bool collects_always; // to test the collector
   // Each may be NULL:
   const InliningPlan *inlining;
-  GHashTable *carries;
   const IrSpeculator *speculator;
 } IrOptions;
 
-// module.c. Returns a verified module.
+// module.c
 LLVMModuleRef ir_generate(Arena *arena, LLVMContextRef context, LLVMTargetMachineRef machine,
                           const Facts *facts, IrOptions options);
 
@@ -69,14 +70,38 @@ const char *ir_first_external(LLVMModuleRef module);
 void ir_adopt(LLVMModuleRef module, LLVMTargetMachineRef machine, IrOptions options);
 
 // passes.c
-// `passes` is a pipeline in the syntax of opt.
-void ir_run_passes(LLVMModuleRef module, LLVMTargetMachineRef machine, const char *passes);
-// Some passes take time quadratic in a function's branches. This runs them on the other functions.
-void ir_run_passes_where_quick(LLVMModuleRef module, LLVMTargetMachineRef machine,
-                               const char *passes);
+typedef bool (*IrFunctionTest)(LLVMValueRef function);
+// `passes` is a pipeline in the syntax of opt. They leave alone the functions of the other half,
+// and those for which `is_spared` holds, unless it is NULL.
+void ir_run_passes(LLVMModuleRef module, LLVMTargetMachineRef machine, const char *passes,
+                   IrFunctionTest is_spared);
+bool ir_takes_passes(LLVMValueRef function);
+// Some passes take time quadratic in a function's branches.
+bool ir_is_slow(LLVMValueRef function);
 bool ir_has_slow_function(LLVMModuleRef module);
-// Marks the copies that hold base cases for inlining, and returns whether there are any.
-bool ir_release_base_cases(LLVMModuleRef module);
+// From here on, passes skip the surplus routines, and the back end is hasty with them.
+void ir_leave_surplus(LLVMModuleRef module);
+// These two go through a function's instructions, and end with NULL.
+LLVMValueRef ir_first_instruction(LLVMValueRef function);
+LLVMValueRef ir_next_instruction(LLVMValueRef instruction);
+// Nothing can see what is stored on the way to a failure, since that ends the program.
+void ir_drop_stores_before_failures(LLVMModuleRef module);
+
+// halves.c
+// Returns the functions that a second process should take, or NULL if they have under `least`
+// instructions.
+GPtrArray *ir_second_half(LLVMModuleRef module, int least);
+void ir_take_half(LLVMModuleRef module, const GPtrArray *second_half, bool is_second);
+bool ir_is_in_other_half(LLVMValueRef function);
+// These two come after the last pass. Both halves define each global, and the linker keeps one.
+void ir_drop_other_half(LLVMModuleRef module);
+void ir_share_globals(LLVMModuleRef module);
+
+// records.c. For a machine that predicts branches.
+void ir_mark_records(Arena *arena, LLVMModuleRef module);
+
+// quick_division.c. For a machine that multiplies integers of 64 bits.
+void ir_speed_up_divisions(Arena *arena, LLVMModuleRef module);
 
 // print.c
 // Prints IR that LLVM's tools read back. The caller frees the result.

@@ -27,14 +27,6 @@ void emit_assignment(Emitter *emitter, const UppVariable *variable, LLVMValueRef
   emit_variable_root(emitter, variable, value);
 }
 
-static void emit_range(const Emitter *emitter, LLVMValueRef load, uint64_t greatest) {
-  LLVMTypeRef type = LLVMTypeOf(load);
-  LLVMMetadataRef bounds[] = {LLVMValueAsMetadata(LLVMConstNull(type)),
-                              LLVMValueAsMetadata(LLVMConstInt(type, greatest + 1, false))};
-  emit_metadata(emitter, load, "range", bounds, 2);
-  emit_metadata(emitter, load, "noundef", NULL, 0);
-}
-
 static LLVMValueRef length_address(Emitter *emitter, LLVMValueRef array) {
   LLVMValueRef before = emit_word(emitter, -1);
   return LLVMBuildGEP2(emitter->builder, emitter->word, array, &before, 1, "length.addr");
@@ -84,15 +76,16 @@ static LLVMValueRef displace(Emitter *emitter, LLVMValueRef index, int32_t offse
 }
 
 // As unsigned, a negative index is too large, so one comparison does for both ends.
-LLVMValueRef emit_in_range(Emitter *emitter, LLVMValueRef array, LLVMValueRef index) {
-  LLVMValueRef length = widen(emitter, emit_length(emitter, array), LLVMTypeOf(index));
+LLVMValueRef emit_in_range(Emitter *emitter, LLVMValueRef length, LLVMValueRef index) {
+  length = widen(emitter, length, LLVMTypeOf(index));
   return LLVMBuildICmp(emitter->builder, LLVMIntULT, index, length, "in_range");
 }
 
 LLVMValueRef emit_valid(Emitter *emitter, const UppAccess *access) {
-  LLVMValueRef array = emit_expr(emitter, access->array);
+  LLVMValueRef array = emit_indexed_array(emitter, access->array, false);
   LLVMValueRef index = emit_index(emitter, access->index, emitter->wide);
-  return emit_in_range(emitter, array, displace(emitter, index, upp_index_offset(access)));
+  index = displace(emitter, index, upp_index_offset(access));
+  return emit_in_range(emitter, emit_length_of(emitter, access->array, array), index);
 }
 
 LLVMTypeRef emit_element_type(const Emitter *emitter, const UppAccess *access) {
@@ -107,12 +100,16 @@ static LLVMValueRef emit_address(Emitter *emitter, const UppAccess *access, LLVM
   debug_set_position(emitter, (Position){.line = position.line, .column = position.column + 1});
   if (access->is_checked) {
     LLVMValueRef operands[] = {array, displace(emitter, index, offset)};
-    emit_check(emitter, emit_in_range(emitter, array, operands[1]), "index", "ppc_fail_index",
+    LLVMValueRef length = emit_length_of(emitter, access->array, array);
+    emit_check(emitter, emit_in_range(emitter, length, operands[1]), "index", "ppc_fail_index",
                operands, 2, position);
   }
   debug_set_position(emitter, position);
   LLVMTypeRef unit = access->shift ? emit_element_type(emitter, access) : emitter->byte;
   LLVMValueRef constant = emit_word(emitter, offset);
+  // An index that passed its check is not negative, and zeros are free where a sign is not.
+  if (index && access->is_checked && offset == 0 && emitter->options.is_optimised)
+    index = LLVMBuildZExtOrBitCast(emitter->builder, index, emitter->offset, "widened");
   index = index ? widen(emitter, index, emitter->offset) : constant;
   if (emitter->program->is_course_dialect) // the sum is in `array`, and may lie outside it
     return LLVMBuildGEP2(emitter->builder, unit, array, &index, 1, "element.addr");
@@ -125,12 +122,12 @@ static LLVMValueRef emit_address(Emitter *emitter, const UppAccess *access, LLVM
 
 LLVMValueRef emit_load(Emitter *emitter, const UppExpr *load) {
   const UppAccess *access = &load->access;
-  LLVMValueRef array = emit_operand(emitter, access->array, upp_makes_call(access->index));
+  LLVMValueRef array = emit_indexed_array(emitter, access->array, upp_makes_call(access->index));
   LLVMValueRef index = emit_index(emitter, access->index, emitter->offset);
   LLVMValueRef address = emit_address(emitter, access, array, index, load->position);
   LLVMValueRef value =
       LLVMBuildLoad2(emitter->builder, emit_element_type(emitter, access), address, "element");
-  emit_alias_class(emitter, value, access->element);
+  emit_element_class(emitter, value, access->array, access->element);
   if (load->sort != UPP_FLAG)
     return value;
   emit_range(emitter, value, 1);
@@ -150,16 +147,19 @@ static bool checks_element(const UppExpr *value, const UppAccess *access) {
 
 void emit_store(Emitter *emitter, const UppStmt *store) {
   UppAccess own = store->store.access;
+  if (is_in_table(emitter, own.array))
+    return;
   own.is_checked &= !checks_element(store->store.value, &own);
   const UppAccess *access = &own;
-  LLVMValueRef array = emit_operand(
+  LLVMValueRef array = emit_indexed_array(
       emitter, access->array, upp_makes_call(access->index) || store->store.value->makes_call);
   LLVMValueRef index = emit_index(emitter, access->index, emitter->offset);
   LLVMValueRef value = emit_expr(emitter, store->store.value);
   LLVMValueRef address = emit_address(emitter, access, array, index, store->position);
   if (store->store.value->sort == UPP_FLAG)
     value = LLVMBuildZExt(emitter->builder, value, emitter->byte, "byte");
-  emit_alias_class(emitter, LLVMBuildStore(emitter->builder, value, address), access->element);
+  emit_element_class(emitter, LLVMBuildStore(emitter->builder, value, address), access->array,
+                     access->element);
 }
 
 LLVMValueRef emit_alloc(Emitter *emitter, const UppExpr *alloc) {
@@ -168,9 +168,11 @@ LLVMValueRef emit_alloc(Emitter *emitter, const UppExpr *alloc) {
   LLVMValueRef arguments[] = {emit_expr(emitter, length),
                               emit_word(emitter, (int32_t)upp_sort_element(alloc->alloc.element))};
   debug_set_line(emitter, alloc->position.line);
-  LLVMValueRef array =
-      emit_runtime_call(emitter, "ppc_alloc", arguments, 2, alloc->position, "array");
-  if (emitter->options.is_optimised) // storing the length again tells LLVM what it is
+  LLVMValueRef array = emit_single_array(emitter, arrays_region(emitter->facts->arrays, alloc));
+  if (!array)
+    array = emit_runtime_call(emitter, "ppc_alloc", arguments, 2, alloc->position, "array");
+  // The runtime has stored the length too, but this tells LLVM what it is.
+  if (emitter->options.is_optimised && !is_in_table(emitter, alloc))
     emit_alias_class(emitter,
                      LLVMBuildStore(emitter->builder, arguments[0], length_address(emitter, array)),
                      ALIAS_CLASS_LENGTH);

@@ -3,7 +3,6 @@
 #include "irgen/llvm/emitter.h"
 #include "irgen/system/embed.h"
 
-#include <llvm-c/Analysis.h>
 #include <llvm-c/IRReader.h>
 #include <string.h>
 
@@ -83,12 +82,10 @@ static LLVMValueRef declare_routine(const Emitter *emitter, const UppRoutine *ro
     LLVMSetLinkage(function, LLVMInternalLinkage);
   if (facts->is_endless) // it should overflow, not become a loop
     LLVMAddTargetDependentFunctionAttr(function, "disable-tail-calls", "true");
-  if (inlining_base_cases(options.inlining, routine, copy))
-    LLVMAddTargetDependentFunctionAttr(function, BASE_CASES, "");
-  if (facts->bulk != BULK_ORDINARY) {
-    emit_attribute(function, LLVMAttributeFunctionIndex, "optnone");
-    emit_attribute(function, LLVMAttributeFunctionIndex, "noinline");
-  }
+  if (facts->bulk == BULK_SURPLUS)
+    LLVMAddTargetDependentFunctionAttr(function, SURPLUS, "");
+  if (facts->bulk >= BULK_LARGE)
+    ir_stop_optimising(function);
   return function;
 }
 
@@ -113,6 +110,7 @@ LLVMModuleRef ir_generate(Arena *arena, LLVMContextRef context, LLVMTargetMachin
                           const Facts *facts, IrOptions options) {
   const UppProgram *program = facts->program;
   g_autoptr(GHashTable) strings = g_hash_table_new(g_str_hash, g_str_equal);
+  g_autoptr(GHashTable) alias_tags = g_hash_table_new(NULL, NULL);
   Emitter emitter = {.arena = arena,
                      .program = program,
                      .facts = facts,
@@ -129,6 +127,7 @@ LLVMModuleRef ir_generate(Arena *arena, LLVMContextRef context, LLVMTargetMachin
                          LLVMIntTypeInContext(context, 8 * (unsigned)program->machine.address_size),
                      .globals = ARENA_ARRAY(arena, LLVMValueRef, (size_t)program->global_count),
                      .strings = strings,
+                     .alias_tags = alias_tags,
                      .functions = ARENA_ARRAY(arena, GPtrArray *, (size_t)program->routine_count)};
   LLVMSetSourceFileName(emitter.module, program->source->name, strlen(program->source->name));
   ir_set_machine(emitter.module, machine);
@@ -143,7 +142,6 @@ LLVMModuleRef ir_generate(Arena *arena, LLVMContextRef context, LLVMTargetMachin
   if (options.is_optimised && options.platform.has_collector &&
       LLVMGetNamedFunction(emitter.module, "ppc_alloc"))
     LLVMGetOrInsertNamedMetadata(emitter.module, HAS_ROOTS, strlen(HAS_ROOTS));
-  LLVMVerifyModule(emitter.module, LLVMAbortProcessAction, NULL);
   LLVMDisposeBuilder(emitter.builder);
   return emitter.module;
 }

@@ -1,12 +1,40 @@
 // Runs LLVM's passes. The table of stages says which.
 #include "irgen/llvm/emitter.h"
 
+#include "irgen/llvm/flags.h"
+#include "irgen/system/files.h"
+
 #include <llvm-c/Transforms/PassBuilder.h>
+#include <unistd.h>
 
 // Each use of a value looks at every branch that tests it. At this size that is still quick.
 enum { MOST_QUICK_BLOCKS = 800 };
 
-void ir_run_passes(LLVMModuleRef module, LLVMTargetMachineRef machine, const char *passes) {
+static unsigned optnone(void) {
+  return LLVMGetEnumAttributeKindForName("optnone", strlen("optnone"));
+}
+
+static bool is_optimised(LLVMValueRef function) {
+  return !LLVMIsDeclaration(function) &&
+         !LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex, optnone());
+}
+
+bool ir_takes_passes(LLVMValueRef function) {
+  return is_optimised(function) && !ir_is_in_other_half(function);
+}
+
+bool ir_is_slow(LLVMValueRef function) {
+  return LLVMCountBasicBlocks(function) > MOST_QUICK_BLOCKS;
+}
+
+bool ir_has_slow_function(LLVMModuleRef module) {
+  LLVMValueRef function = LLVMGetFirstFunction(module);
+  while (function && !(ir_takes_passes(function) && ir_is_slow(function)))
+    function = LLVMGetNextFunction(function);
+  return function;
+}
+
+static void run(LLVMModuleRef module, LLVMTargetMachineRef machine, const char *passes) {
   LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
   LLVMErrorRef error = LLVMRunPasses(module, passes, machine, options);
   if (error)
@@ -14,44 +42,67 @@ void ir_run_passes(LLVMModuleRef module, LLVMTargetMachineRef machine, const cha
   LLVMDisposePassBuilderOptions(options);
 }
 
-static unsigned optnone(void) {
-  return LLVMGetEnumAttributeKindForName("optnone", strlen("optnone"));
-}
-
-static bool is_slow(LLVMValueRef function) {
-  return LLVMCountBasicBlocks(function) > MOST_QUICK_BLOCKS &&
-         !LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex, optnone());
-}
-
-bool ir_has_slow_function(LLVMModuleRef module) {
-  LLVMValueRef function = LLVMGetFirstFunction(module);
-  while (function && !is_slow(function))
-    function = LLVMGetNextFunction(function);
-  return function;
-}
-
-void ir_run_passes_where_quick(LLVMModuleRef module, LLVMTargetMachineRef machine,
-                               const char *passes) {
-  g_autoptr(GPtrArray) spared = g_ptr_array_new();
-  for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
-       function = LLVMGetNextFunction(function))
-    if (is_slow(function)) {
-      g_ptr_array_add(spared, function);
-      emit_attribute(function, LLVMAttributeFunctionIndex, "optnone");
-    }
-  ir_run_passes(module, machine, passes);
+// Passes skip a function that is `optnone`, but so does the analysis of which globals each function
+// touches. So that comes first, and then a pass sets the attribute, from a list in a file.
+static void run_sparing(LLVMModuleRef module, LLVMTargetMachineRef machine, const char *passes,
+                        const GPtrArray *spared) {
+  g_autoptr(GString) lines = g_string_new("");
+  for (guint i = 0; i < spared->len; i++)
+    g_string_append_printf(lines, "%s,optnone\n",
+                           LLVMGetValueName2(spared->pdata[i], &(size_t){0}));
+  int list = descriptor_in_memory(lines->str, lines->len);
+  g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", list);
+  const LlvmFlag flags[] = {{"forceattrs-csv-path", path, ""}, {0}};
+  g_auto(LlvmFlagScope) scope = llvm_flags_set(flags);
+  g_autofree char *whole = g_strconcat("require<globals-aa>,forceattrs,", passes, NULL);
+  run(module, machine, whole);
+  close(list);
   for (guint i = 0; i < spared->len; i++)
     LLVMRemoveEnumAttributeAtIndex(spared->pdata[i], LLVMAttributeFunctionIndex, optnone());
 }
 
-bool ir_release_base_cases(LLVMModuleRef module) {
-  bool has_any = false;
+void ir_run_passes(LLVMModuleRef module, LLVMTargetMachineRef machine, const char *passes,
+                   IrFunctionTest is_spared) {
+  g_autoptr(GPtrArray) spared = g_ptr_array_new();
+  bool has_work = false;
   for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
        function = LLVMGetNextFunction(function))
-    if (LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, BASE_CASES,
-                                      strlen(BASE_CASES))) {
-      emit_attribute(function, LLVMAttributeFunctionIndex, "alwaysinline");
-      has_any = true;
+    if (ir_takes_passes(function) && !(is_spared && is_spared(function)))
+      has_work = true;
+    else if (is_optimised(function))
+      g_ptr_array_add(spared, function);
+  if (spared->len == 0 || !strstr(passes, "function("))
+    run(module, machine, passes);
+  else if (has_work)
+    run_sparing(module, machine, passes, spared);
+}
+
+void ir_leave_surplus(LLVMModuleRef module) {
+  for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+       function = LLVMGetNextFunction(function))
+    if (LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, SURPLUS,
+                                      strlen(SURPLUS)))
+      ir_stop_optimising(function);
+}
+
+LLVMValueRef ir_first_instruction(LLVMValueRef function) {
+  LLVMBasicBlockRef entry = LLVMGetFirstBasicBlock(function);
+  return entry ? LLVMGetFirstInstruction(entry) : NULL;
+}
+
+LLVMValueRef ir_next_instruction(LLVMValueRef instruction) {
+  LLVMValueRef next = LLVMGetNextInstruction(instruction);
+  LLVMBasicBlockRef block = LLVMGetNextBasicBlock(LLVMGetInstructionParent(instruction));
+  return next || !block ? next : LLVMGetFirstInstruction(block);
+}
+
+void ir_drop_stores_before_failures(LLVMModuleRef module) {
+  for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+       function = LLVMGetNextFunction(function))
+    for (LLVMValueRef value = ir_first_instruction(function), next; value; value = next) {
+      next = ir_next_instruction(value);
+      if (LLVMIsAStoreInst(value) && LLVMIsAGlobalVariable(LLVMGetOperand(value, 1)) &&
+          LLVMIsAUnreachableInst(LLVMGetBasicBlockTerminator(LLVMGetInstructionParent(value))))
+        LLVMInstructionEraseFromParent(value);
     }
-  return has_any;
 }

@@ -4,7 +4,8 @@
 #include "irgen/llvm/emitter.h"
 
 static bool needs_roots(const Emitter *emitter) {
-  return facts_of(emitter->facts, emitter->current.routine)->effects.allocates &&
+  return emitter->current.roots &&
+         facts_of(emitter->facts, emitter->current.routine)->effects.allocates &&
          emitter->options.is_optimised && emitter->options.platform.has_collector;
 }
 

@@ -1,6 +1,8 @@
 // Emits statements and the bodies of routines.
 #include "irgen/llvm/emitter.h"
 
+#include "irgen/upp/walk.h"
+
 #include <string.h>
 
 // LLVM takes time quadratic in the depth of a nest of loops. A deeper one is given a second way in,
@@ -15,21 +17,70 @@ void emit_arm(Emitter *emitter, LLVMBasicBlockRef block, UppStmt *stmt, LLVMBasi
   LLVMBuildBr(emitter->builder, next);
 }
 
-static void emit_if(Emitter *emitter, UppStmt *stmt) {
-  bool has_else = !upp_is_empty(stmt->branch.otherwise);
+static IfBlocks new_if_blocks(const Emitter *emitter, const UppStmt *stmt) {
   LLVMBasicBlockRef then = emit_new_block(emitter, "if.then");
   LLVMBasicBlockRef end = emit_new_block(emitter, "if.end");
-  LLVMBasicBlockRef otherwise = has_else ? emit_new_block(emitter, "if.else") : end;
-  const IrSpeculator *speculator = stmt->is_speculated ? emitter->options.speculator : NULL;
-  if (!speculator || !speculator->emit_test(emitter, stmt, (IfBlocks){then, otherwise, end}))
-    emit_condition(emitter, stmt->branch.condition, then, otherwise);
-  emit_arm(emitter, then, stmt->branch.then, end);
-  if (has_else)
-    emit_arm(emitter, otherwise, stmt->branch.otherwise, end);
-  emit_start_block(emitter, end);
+  return (IfBlocks){
+      then, upp_is_empty(stmt->branch.otherwise) ? end : emit_new_block(emitter, "if.else"), end};
 }
 
-static void emit_while(Emitter *emitter, UppStmt *stmt) {
+static void emit_if(Emitter *emitter, UppStmt *stmt, IfBlocks blocks) {
+  const IrSpeculator *speculator = stmt->is_speculated ? emitter->options.speculator : NULL;
+  if (!speculator || !speculator->emit_test(emitter, stmt, blocks))
+    emit_condition(emitter, stmt->branch.condition, blocks.then, blocks.otherwise);
+  emit_arm(emitter, blocks.then, stmt->branch.then, blocks.end);
+  if (blocks.otherwise != blocks.end)
+    emit_arm(emitter, blocks.otherwise, stmt->branch.otherwise, blocks.end);
+  emit_start_block(emitter, blocks.end);
+}
+
+// The `if` that follows a loop.
+typedef struct {
+  const UppExpr *test; // NULL for none
+  IfBlocks blocks;
+} Sequel;
+
+static bool are_opposite(const UppExpr *a, const UppExpr *b) {
+  return a->kind == UPP_BINARY && operator_is_comparison(a->binary.op) &&
+         upp_is_binary(b, OPERATORS[a->binary.op].opposite) &&
+         upp_same_value(a->binary.left, b->binary.left) &&
+         upp_same_value(a->binary.right, b->binary.right);
+}
+
+// PP has no `break`, so a program asks after a loop which test ended it. That test can jump
+// straight to the answer. LLVM's jump threading cannot do it across the checks.
+static void emit_loop_test(Emitter *emitter, const UppExpr *test, LLVMBasicBlockRef body,
+                           LLVMBasicBlockRef end, Sequel sequel) {
+  if (sequel.test && upp_is_binary(test, OP_AND)) {
+    LLVMBasicBlockRef right = emit_new_block(emitter, "and.right");
+    emit_loop_test(emitter, test->binary.left, right, end, sequel);
+    emit_start_block(emitter, right);
+    emit_loop_test(emitter, test->binary.right, body, end, sequel);
+    return;
+  }
+  if (sequel.test && upp_same_value(test, sequel.test))
+    end = sequel.blocks.otherwise;
+  else if (sequel.test && are_opposite(test, sequel.test))
+    end = sequel.blocks.then;
+  emit_condition(emitter, test, body, end);
+}
+
+// A loop's metadata starts with itself.
+static void ask_to_unroll(Emitter *emitter, LLVMValueRef back_edge) {
+  LLVMMetadataRef request = emit_metadata_string(emitter, "llvm.loop.unroll.enable");
+  LLVMMetadataRef parts[] = {LLVMTemporaryMDNode(emitter->context, NULL, 0),
+                             LLVMMDNodeInContext2(emitter->context, &request, 1)};
+  emit_metadata(emitter, back_edge, "llvm.loop", parts, G_N_ELEMENTS(parts));
+  LLVMMetadataReplaceAllUsesWith(
+      parts[0], LLVMMDNodeInContext2(emitter->context, parts, G_N_ELEMENTS(parts)));
+}
+
+static bool is_hot(const Emitter *emitter) {
+  const Activation *current = &emitter->current;
+  return facts_of(emitter->facts, current->routine)->loop_depth + current->loop_depth >= HOT_DEPTH;
+}
+
+static void emit_while(Emitter *emitter, UppStmt *stmt, Sequel sequel) {
   const IrSpeculator *speculator = stmt->is_speculated ? emitter->options.speculator : NULL;
   if (speculator && speculator->emit_loop(emitter, stmt))
     return;
@@ -41,8 +92,10 @@ static void emit_while(Emitter *emitter, UppStmt *stmt) {
   else
     LLVMBuildBr(emitter->builder, test);
   emit_start_block(emitter, test);
-  emit_condition(emitter, stmt->loop.condition, body, end);
+  emit_loop_test(emitter, stmt->loop.condition, body, end, sequel);
   emit_arm(emitter, body, stmt->loop.body, test);
+  if (emitter->options.speculator && is_hot(emitter) && inlining_is_short_loop(stmt))
+    ask_to_unroll(emitter, LLVMGetLastInstruction(LLVMGetInsertBlock(emitter->builder)));
   emit_start_block(emitter, end);
 }
 
@@ -65,11 +118,14 @@ static void emit_repeat(Emitter *emitter, UppStmt *stmt) {
 }
 
 // What the loop reads or writes later is pending too when it comes round again.
-static void emit_loop(Emitter *emitter, UppStmt *stmt) {
+static void emit_loop(Emitter *emitter, UppStmt *stmt, Sequel sequel) {
   Activation *current = &emitter->current;
   current->may_hold_io |= facts_of(emitter->facts, current->routine)->effects.does_io;
   current->loop_depth++;
-  (stmt->kind == UPP_WHILE ? emit_while : emit_repeat)(emitter, stmt);
+  if (stmt->kind == UPP_WHILE)
+    emit_while(emitter, stmt, sequel);
+  else
+    emit_repeat(emitter, stmt);
   current->loop_depth--;
 }
 
@@ -80,14 +136,35 @@ static void emit_assign(Emitter *emitter, const UppVariable *variable, const Upp
     emit_assignment(emitter, variable, emit_expr(emitter, value));
 }
 
+static bool asks_after_loop(const Emitter *emitter, const UppStmt *loop, const UppStmt *next) {
+  return emitter->options.is_optimised && loop->kind == UPP_WHILE && next->kind == UPP_IF &&
+         upp_is_binary(loop->loop.condition, OP_AND);
+}
+
+static void emit_block(Emitter *emitter, const UppStmt *block) {
+  UppStmt **statements = block->block.statements;
+  for (int i = 0; i < block->block.count; i++) {
+    if (i + 1 == block->block.count ||
+        !asks_after_loop(emitter, statements[i], statements[i + 1])) {
+      emit_stmt(emitter, statements[i]);
+      continue;
+    }
+    UppStmt *loop = statements[i], *branch = statements[++i];
+    Sequel sequel = {branch->branch.condition, new_if_blocks(emitter, branch)};
+    debug_set_line(emitter, loop->position.line);
+    emit_loop(emitter, loop, sequel);
+    debug_set_line(emitter, branch->position.line);
+    emit_if(emitter, branch, sequel.blocks);
+  }
+}
+
 static void emit_stmt(Emitter *emitter, UppStmt *stmt) {
   // Zeroing the locals belongs to the prologue, which a debugger steps over.
   if (stmt->position.offset > emitter->current.routine->position.offset)
     debug_set_line(emitter, stmt->position.line);
   switch (stmt->kind) {
   case UPP_BLOCK:
-    for (int i = 0; i < stmt->block.count; i++)
-      emit_stmt(emitter, stmt->block.statements[i]);
+    emit_block(emitter, stmt);
     break;
   case UPP_PERFORM:
     emit_expr(emitter, stmt->action);
@@ -99,11 +176,11 @@ static void emit_stmt(Emitter *emitter, UppStmt *stmt) {
     emit_store(emitter, stmt);
     break;
   case UPP_IF:
-    emit_if(emitter, stmt);
+    emit_if(emitter, stmt, new_if_blocks(emitter, stmt));
     break;
   case UPP_WHILE:
   case UPP_REPEAT:
-    emit_loop(emitter, stmt);
+    emit_loop(emitter, stmt, (Sequel){0});
     break;
   }
 }

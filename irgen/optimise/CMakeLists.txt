@@ -1,4 +1,4 @@
 add_layer(optimise
-  SOURCES base_cases.c carries.c facts.c globals.c induction.c inlining.c loop.c recursion.c
-          versioning.c weight.c
+  SOURCES arrays.c base_cases.c facts.c fill.c globals.c induction.c inlining.c loop.c nil.c
+          recursion.c regions.c remainders.c timeline.c versioning.c weight.c
   LINKS fold)

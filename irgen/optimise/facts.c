@@ -3,6 +3,7 @@
 #include "irgen/optimise/facts.h"
 
 #include "frontend/support/graph.h"
+#include "irgen/optimise/arrays.h"
 #include "irgen/upp/walk.h"
 
 typedef struct {
@@ -63,10 +64,11 @@ typedef struct {
   bool is_in_main;
 } Summary;
 
-static void add_effects(Effects *total, Effects more) {
+void facts_add_effects(Effects *total, Effects more) {
   total->allocates |= more.allocates;
   total->stores |= more.stores;
-  total->writes_globals |= more.writes_globals;
+  total->written_globals |= more.written_globals;
+  total->reads_rows |= more.reads_rows;
   total->does_io |= more.does_io;
   total->uses_arrays |= more.uses_arrays;
   total->calls_c |= more.calls_c;
@@ -76,16 +78,17 @@ static void summarise_expr(UppExpr *expr, void *context) {
   Summary *summary = context;
   summary->effects.allocates |= expr->kind == UPP_ALLOC;
   summary->effects.does_io |= expr->kind == UPP_PRIMITIVE;
+  summary->effects.reads_rows |= expr->kind == UPP_LOAD && expr->sort == UPP_ADDRESS;
   summary->effects.uses_arrays |= expr->sort == UPP_ADDRESS;
   if (expr->kind == UPP_CALL)
-    add_effects(&summary->effects, facts_of(summary->facts, expr->call.routine)->effects);
+    facts_add_effects(&summary->effects, facts_of(summary->facts, expr->call.routine)->effects);
 }
 
 static void summarise_stmt(UppStmt *stmt, void *context) {
   Summary *summary = context;
   summary->effects.stores |= stmt->kind == UPP_STORE;
   if (stmt->kind == UPP_ASSIGN && stmt->assign.variable->is_global) {
-    summary->effects.writes_globals = true;
+    summary->effects.written_globals |= facts_global_bit(stmt->assign.variable);
     summary->facts->is_written_by_routines[stmt->assign.variable->slot] |= !summary->is_in_main;
   }
 }
@@ -99,7 +102,7 @@ static void find_effects(Facts *facts) {
       if (routines[i]->body)
         upp_walk(routines[i]->body, (UppVisitor){summarise_expr, summarise_stmt, &summary});
       else
-        summary.effects = (Effects){true, true, true, .calls_c = true};
+        summary.effects = (Effects){UINT64_MAX, true, true, true, .calls_c = true};
     }
     for (int i = first; i < end; i++)
       facts_of(facts, routines[i])->effects = summary.effects;
@@ -143,6 +146,7 @@ bool facts_remark(const Facts *facts, Position position, const char *subject, co
 
 void facts_free(Facts *facts) {
   g_clear_pointer(&facts->remarks, g_array_unref);
+  g_clear_pointer(&facts->arrays, arrays_free);
   g_free(facts->routines);
   g_free(facts->callees_first);
   g_free(facts->is_written_by_routines);

@@ -8,13 +8,21 @@
 
 // What a call may do, in the routine itself or in any that it calls.
 typedef struct {
-  bool allocates, stores, writes_globals; // C may do all three, by calling back
+  uint64_t written_globals;           // each has the bit of facts_global_bit, which some share
+  bool allocates, stores, reads_rows; // C may do all of these, by calling back
   bool does_io, uses_arrays, calls_c;
 } Effects;
 
-// LLVM's passes skip a large routine. Its back end has one level for all routines, so a huge one
-// takes the whole program to -O0. Only generated programs have either.
-typedef enum { BULK_ORDINARY, BULK_LARGE, BULK_HUGE } Bulk;
+static inline uint64_t facts_global_bit(const UppVariable *global) {
+  return UINT64_C(1) << global->slot % 64;
+}
+
+void facts_add_effects(Effects *total, Effects more);
+
+// A surplus routine is one of the least hot in a very long program: it gets its variables in
+// registers, and no more. LLVM's passes skip a large routine altogether. Its back end has one level
+// for all routines, so a huge one takes the whole program to -O0.
+typedef enum { BULK_ORDINARY, BULK_SURPLUS, BULK_LARGE, BULK_HUGE } Bulk;
 enum { LARGEST_ORDINARY = 12000 }; // in nodes
 
 // Code inside this many loops or more is taken to be hot.
@@ -28,6 +36,8 @@ typedef struct {
   Bulk bulk;
   int tail_call_count;
   int loop_depth; // how many loops may be around a call of it; recursion counts as one
+  int heat;       // and around its innermost statement
+  int size;       // in nodes
 } RoutineFacts;
 
 // What a pass did or declined at a loop or a call, and why.
@@ -44,10 +54,13 @@ typedef struct {
   GHashTable *tail_calls;       // a routine's last act, where that is a call of itself
   Bulk bulk;                    // of the bulkiest routine
   int most_formals;
-  GArray *remarks; // of Remark; NULL unless a view wants them
+  struct Arrays *arrays; // NULL until they are analysed, or if they cannot be
+  GArray *remarks;       // of Remark; NULL unless a view wants them
 } Facts;
 
 Facts *facts_find(const UppProgram *program);
+// Marks the routines that are surplus.
+void facts_limit_effort(Facts *facts);
 void facts_free(Facts *facts);
 void facts_keep_remarks(Facts *facts);
 // Says `done` if there is no `obstacle`, and otherwise "not `done`, because `obstacle`". Returns

@@ -28,6 +28,17 @@ static void take_census(UppStmt *stmt, Census *census) {
   upp_walk(stmt, (UppVisitor){count_expr, count_stmt, census});
 }
 
+static void count_operand(UppExpr **place, void *census) {
+  count_expr(*place, census);
+  upp_each_operand(*place, count_operand, census);
+}
+
+// The checks of any routine may come to read the globals that give an array its length.
+static void count_lengths(UppExpr *expr, void *census) {
+  if (expr->kind == UPP_ALLOC)
+    upp_each_operand(expr, count_operand, census);
+}
+
 // Whether `stmt` gives a global a constant value before anything can have read it.
 static bool is_initialisation(const UppStmt *stmt, const Census *earlier, const Census *routines) {
   if (stmt->kind != UPP_ASSIGN || !stmt->assign.variable->is_global ||
@@ -80,6 +91,8 @@ void optimise_globals(Arena *arena, UppProgram *program) {
   for (UppRoutine *routine = program->routines; routine; routine = routine->next)
     if (routine->body && routine != program->main)
       take_census(routine->body, &routines);
+  if (program->routine_count > 1)
+    upp_walk(program->main->body, (UppVisitor){count_lengths, NULL, &routines});
 
   g_autoptr(GPtrArray) body = g_ptr_array_new();
   g_autoptr(GPtrArray) whole = g_ptr_array_new();

@@ -1,5 +1,7 @@
 // Finds the induction variable of a loop that counts: `while i < n ... do begin ...; i := i + step;
 // ... end`, in either direction, and the form with a flag that `for` is lowered to.
+#include "irgen/optimise/optimise.h"
+
 #include "irgen/optimise/loop.h"
 
 typedef struct {
@@ -21,8 +23,7 @@ static Comparison as_comparison(const Loop *loop, UppExpr *expr) {
 
 // Returns the loop's only assignment to `expr`, if that is a variable and it is at the top level.
 static UppStmt *sole_assignment(const Loop *loop, const UppExpr *expr) {
-  if (expr->kind != UPP_VARIABLE || !loop_owns(loop, expr->variable) ||
-      GPOINTER_TO_INT(g_hash_table_lookup(loop->assignments, expr->variable)) != 1)
+  if (expr->kind != UPP_VARIABLE || !loop_assigns_once(loop, expr->variable))
     return NULL;
   for (guint i = 0; i < loop->body->len; i++) {
     UppStmt *stmt = loop->body->pdata[i];
@@ -32,22 +33,18 @@ static UppStmt *sole_assignment(const Loop *loop, const UppExpr *expr) {
   return NULL;
 }
 
-static bool is_word(const UppExpr *expr, int32_t value) {
-  return expr && expr->kind == UPP_CONSTANT && expr->constant == value;
-}
-
 static bool try_counter(Loop *loop, UppExpr *counter, Operator test, UppExpr *bound) {
   loop->increment = sole_assignment(loop, counter);
   if (!loop->increment || counter->sort != UPP_WORD || test == OP_EQUAL)
     return false;
   loop->counter = counter->variable;
   Linear next = loop_linear(loop, loop->increment->assign.value);
-  if (!next.base || !is_word(next.stride, 1))
+  if (!next.base || !upp_is_word(next.stride, 1))
     return false;
   // Counting by one towards the bound, `<>` stops where a strict test would.
-  if (test == OP_NOT_EQUAL && !is_word(next.base, 1) && !is_word(next.base, -1))
+  if (test == OP_NOT_EQUAL && !upp_is_word(next.base, 1) && !upp_is_word(next.base, -1))
     return false;
-  loop->test = test != OP_NOT_EQUAL ? test : is_word(next.base, 1) ? OP_LESS : OP_GREATER;
+  loop->test = test != OP_NOT_EQUAL ? test : upp_is_word(next.base, 1) ? OP_LESS : OP_GREATER;
   loop->is_upward = loop->test == OP_LESS || loop->test == OP_LESS_EQUAL;
   loop->step = next.base;
   loop->bound = bound;
@@ -66,17 +63,49 @@ static bool try_flag(Loop *loop, const UppExpr *flag) {
     return false;
   bool is_upward = test.op == OP_LESS;
   return try_counter(loop, test.left, is_upward ? OP_LESS_EQUAL : OP_GREATER_EQUAL, test.right) &&
-         loop->increment == loop->body->pdata[count - 1] && is_word(loop->step, is_upward ? 1 : -1);
+         loop->increment == loop->body->pdata[count - 1] &&
+         upp_is_word(loop->step, is_upward ? 1 : -1);
 }
 
 // Further conditions after an `and` can only end the loop sooner.
-bool loop_find_counter(Loop *loop) {
+static UppExpr *first_test(const Loop *loop) {
   UppExpr *condition = loop->stmt->loop.condition;
   while (condition->kind == UPP_BINARY && condition->binary.op == OP_AND)
     condition = condition->binary.left;
+  return condition;
+}
+
+bool loop_find_counter(Loop *loop) {
+  UppExpr *condition = first_test(loop);
   Comparison test = as_comparison(loop, condition);
   if (!test.left)
     return try_flag(loop, condition);
   return try_counter(loop, test.left, test.op, test.right) ||
          try_counter(loop, test.right, OPERATORS[test.op].mirror, test.left);
+}
+
+void loop_mark_step_exact(const Loop *loop) {
+  UppStmt *stmt = loop->increment;
+  stmt->assign.value =
+      upp_binary(loop->arena, OP_ADD, upp_variable(loop->arena, loop->counter, stmt->position),
+                 loop->step, stmt->position);
+  stmt->assign.value->binary.mark = UPP_EXACT;
+}
+
+// A counter that was below some integer can take one step up.
+static bool mark_step(Arena *arena, const Facts *facts, UppStmt **stmt, int depth, int height) {
+  enum { HIGHEST_NEST = 8 }; // each loop around a statement walks it again
+  (void)depth;
+  if (height >= HIGHEST_NEST)
+    return true;
+  g_auto(Loop) loop = loop_analyse(arena, facts, *stmt);
+  Comparison test = as_comparison(&loop, first_test(&loop));
+  bool is_strict = test.left && (test.op == OP_LESS || test.op == OP_GREATER);
+  if (is_strict && loop_find_counter(&loop) && upp_is_word(loop.step, loop.is_upward ? 1 : -1))
+    loop_mark_step_exact(&loop);
+  return false;
+}
+
+void optimise_counters(Arena *arena, UppProgram *program, const Facts *facts) {
+  loop_run_pass(arena, program, facts, mark_step);
 }

@@ -5,15 +5,18 @@
 #include "irgen/upp/walk.h"
 
 enum {
-  SMALL_CALLEE = 40,     // always worth inlining
-  LARGEST_CALLEE = 160,  // worth inlining where it is called often
-  LARGEST_CALLER = 2000, // beyond it, only small callees in loops are inlined
+  SMALL_CALLEE = 40,         // always worth inlining
+  SMALL_LOOP = 100,          // worth inlining where it is called often, though it has a loop
+  LARGEST_LONE_CALLEE = 600, // likewise, if it is called nowhere else
+  LARGEST_CALLEE = 160,      // worth inlining where it is called often
+  LARGEST_CALLER = 2000,     // beyond it, only small callees in loops are inlined
   MOST_COPIES = 6,
 };
 
 typedef struct {
   int size;
-  bool has_loop;
+  int loop_height; // of its deepest nest of long loops, with those that are inlined
+  int call_count;  // in the whole program
   // Its calls inside its own cycle:
   int recursive_calls; // those that stay calls
   bool has_tail_loop;  // some become a loop
@@ -33,6 +36,7 @@ typedef struct {
   InliningPlan *plan;
   const UppRoutine *caller;
   int loop_depth;
+  int long_loop_depth; // without the short loops
 } CallSite;
 
 static RoutinePlan *plan_of(const InliningPlan *plan, const UppRoutine *routine) {
@@ -46,22 +50,40 @@ static bool becomes_loop(const Facts *facts, const UppExpr *call) {
          facts_of(facts, call->call.routine)->tail_call_count > 1;
 }
 
+static bool has_constant_argument(const UppExpr *call) {
+  for (int i = 0; i < call->call.routine->formal_count; i++)
+    if (upp_is_constant(call->call.arguments[i]))
+      return true;
+  return false;
+}
+
+// The last call of a routine takes its code along, so nothing is copied.
+static int largest_worth_inlining(const CallSite *site, const UppExpr *call, bool runs_often) {
+  const RoutinePlan *own = plan_of(site->plan, call->call.routine);
+  if (!runs_often)
+    return SMALL_CALLEE;
+  if (own->call_count == 1)
+    return LARGEST_LONE_CALLEE;
+  return own->loop_height == 0 || has_constant_argument(call) ? LARGEST_CALLEE : SMALL_LOOP;
+}
+
 // Says why the call should stay one, or returns NULL.
-static const char *obstacle_to_inlining(const CallSite *site, const UppRoutine *callee) {
+static const char *obstacle_to_inlining(const CallSite *site, const UppExpr *call) {
   const Facts *facts = site->plan->facts;
+  const UppRoutine *callee = call->call.routine;
   const RoutinePlan *own = plan_of(site->plan, callee);
   if (!callee->body || facts_of(facts, callee)->is_recursive)
     return callee->body ? "it is recursive" : "it is external";
-  if (own->has_loop)
-    return "it has a loop, beside which a call costs little";
-  int caller_size = plan_of(site->plan, site->caller)->size + own->size;
   bool is_in_loop = site->loop_depth > 0;
+  bool runs_often = is_in_loop || facts_of(facts, site->caller)->loop_depth > 0;
+  if (own->loop_height > 1)
+    return "it has nested loops, beside which a call costs little";
+  int caller_size = plan_of(site->plan, site->caller)->size + own->size;
   if (caller_size > (is_in_loop && own->size <= SMALL_CALLEE ? LARGEST_ORDINARY : LARGEST_CALLER))
     return "the caller would be too large";
   if (site->caller == facts->program->main && !is_in_loop)
     return "the call runs only once";
-  bool runs_often = is_in_loop || facts_of(facts, site->caller)->is_recursive;
-  return own->size <= (runs_often ? LARGEST_CALLEE : SMALL_CALLEE) ? NULL : "it is too large";
+  return own->size <= largest_worth_inlining(site, call, runs_often) ? NULL : "it is too large";
 }
 
 static void plan_calls(UppExpr **place, void *context) {
@@ -80,26 +102,44 @@ static void plan_calls(UppExpr **place, void *context) {
     caller->recursive_calls++;
     caller->recurses_in_loop |= site->loop_depth > 0;
   } else if (facts_remark(plan->facts, call->position, call->call.routine->name, "inlined",
-                          obstacle_to_inlining(site, call->call.routine))) {
+                          obstacle_to_inlining(site, call))) {
     g_hash_table_add(plan->inlined, call);
-    caller->size += plan_of(plan, call->call.routine)->size;
+    const RoutinePlan *callee = plan_of(plan, call->call.routine);
+    caller->size += callee->size;
+    caller->loop_height = MAX(caller->loop_height, site->long_loop_depth + callee->loop_height);
   }
 }
 
+bool inlining_is_short_loop(UppStmt *stmt) {
+  enum { GREATEST_BOUND = 9, LARGEST_SHORT_LOOP = 150 };
+  if (stmt->kind != UPP_WHILE)
+    return false;
+  const UppExpr *test = stmt->loop.condition;
+  bool is_binary = test->kind == UPP_BINARY && operator_is_comparison(test->binary.op) &&
+                   upp_is_constant(test->binary.right);
+  if (!is_binary && !upp_is_unary(test, UPP_LESS_THAN))
+    return false;
+  bool counts_up = !is_binary || test->binary.op == OP_LESS || test->binary.op == OP_LESS_EQUAL;
+  int32_t bound = is_binary ? test->binary.right->constant : test->unary.constant;
+  return counts_up && bound > 0 && bound <= GREATEST_BOUND &&
+         upp_node_count(stmt) <= LARGEST_SHORT_LOOP;
+}
+
 static void plan_stmt(UppStmt **place, void *context) {
-  CallSite *site = context;
-  bool is_loop = upp_is_loop(*place);
-  plan_of(site->plan, site->caller)->has_loop |= is_loop;
-  site->loop_depth += is_loop;
-  upp_each_part(*place, plan_calls, plan_stmt, site);
-  site->loop_depth -= is_loop;
+  CallSite site = *(CallSite *)context;
+  RoutinePlan *own = plan_of(site.plan, site.caller);
+  site.loop_depth += upp_is_loop(*place);
+  site.long_loop_depth += upp_is_loop(*place) && !inlining_is_short_loop(*place);
+  own->loop_height = MAX(own->loop_height, site.long_loop_depth);
+  upp_each_part(*place, plan_calls, plan_stmt, &site);
 }
 
 static void plan_routine(InliningPlan *plan, UppRoutine *routine) {
-  bool is_ordinary = facts_of(plan->facts, routine)->bulk == BULK_ORDINARY;
-  plan_of(plan, routine)->size = is_ordinary ? upp_node_count(routine->body) : LARGEST_ORDINARY;
-  if (is_ordinary)
-    plan_stmt(&routine->body, &(CallSite){plan, routine, 0});
+  Bulk bulk = facts_of(plan->facts, routine)->bulk;
+  plan_of(plan, routine)->size =
+      bulk < BULK_LARGE ? upp_node_count(routine->body) : LARGEST_ORDINARY;
+  if (bulk == BULK_ORDINARY)
+    plan_stmt(&routine->body, &(CallSite){plan, routine, 0, 0});
 }
 
 // Each level of copies holds `calls` times as many bodies as the level before it.
@@ -142,11 +182,17 @@ static void plan_copies(Arena *arena, InliningPlan *plan, UppRoutine **cycle, in
   }
 }
 
+static void count_call(UppExpr *expr, void *plan) {
+  if (expr->kind == UPP_CALL)
+    plan_of(plan, expr->call.routine)->call_count++;
+}
+
 InliningPlan *inlining_plan(Arena *arena, const Facts *facts, int room) {
   int count = facts->program->routine_count;
   InliningPlan *plan =
       ARENA_NEW(arena, InliningPlan, facts, ARENA_ARRAY(arena, RoutinePlan, (size_t)count),
                 g_hash_table_new(NULL, NULL));
+  upp_walk_program(facts->program, (UppVisitor){count_call, NULL, plan});
   UppRoutine **routines = facts->callees_first;
   for (int first = 0, end; first < count; first = end) {
     end = facts_component_end(facts, first);
@@ -183,5 +229,5 @@ Callee inlining_callee(const InliningPlan *plan, const UppRoutine *caller, int c
     return (Callee){copy, false};
   if (copy >= inlining_last_copy(plan, callee))
     return (Callee){0, false};
-  return (Callee){copy + 1, !inlining_base_cases(plan, callee, copy + 1)};
+  return (Callee){copy + 1, true};
 }

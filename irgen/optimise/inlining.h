@@ -23,10 +23,11 @@ typedef struct {
 int inlining_last_copy(const InliningPlan *plan, const UppRoutine *routine);
 Callee inlining_callee(const InliningPlan *plan, const UppRoutine *caller, int copy,
                        const UppExpr *call);
-// The body of a last copy that holds only the routine's base cases, or else NULL. Such a copy is
-// inlined only after LLVM has merged equal calls, which it could no longer do once each stood under
-// a test of its own.
+// The body of a last copy that holds only the routine's base cases, or else NULL.
 UppStmt *inlining_base_cases(const InliningPlan *plan, const UppRoutine *routine, int copy);
+
+// Whether the loop is small, and seems to run only a few times, so that it is worth unrolling.
+bool inlining_is_short_loop(UppStmt *stmt);
 
 // base_cases.c. Returns NULL if the routine has none that is small.
 UppStmt *inlining_find_base_cases(Arena *arena, const Facts *facts, UppRoutine *routine);

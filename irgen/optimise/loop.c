@@ -1,6 +1,7 @@
 // Finds loops and what they change, and writes values as linear functions of its counter.
 #include "irgen/optimise/loop.h"
 
+#include "irgen/optimise/arrays.h"
 #include "irgen/upp/walk.h"
 
 static void survey_expr(UppExpr *expr, void *context) {
@@ -10,14 +11,21 @@ static void survey_expr(UppExpr *expr, void *context) {
     return;
   const RoutineFacts *callee = facts_of(loop->facts, expr->call.routine);
   loop->is_complex |= callee->effects.allocates || callee->is_recursive;
-  loop->calls.stores |= callee->effects.stores;
-  loop->calls.writes_globals |= callee->effects.writes_globals;
+  loop->makes_call = true;
+  facts_add_effects(&loop->calls, callee->effects);
+}
+
+// If regions are not known, each sort of element is one.
+static uint64_t region_bit(const Loop *loop, const UppAccess *access) {
+  const Region *region = arrays_region(loop->facts->arrays, access->array);
+  return UINT64_C(1) << (region ? region->number % 64 : (int)access->element);
 }
 
 static void survey_stmt(UppStmt *stmt, void *context) {
   Loop *loop = context;
   if (stmt->kind == UPP_STORE)
-    loop->stores[stmt->store.access.element] = true;
+    loop->stored_regions |= region_bit(loop, &stmt->store.access);
+  loop->holds_loop |= upp_is_loop(stmt) && stmt != loop->stmt;
   if (stmt->kind == UPP_ASSIGN) {
     int count = GPOINTER_TO_INT(g_hash_table_lookup(loop->assignments, stmt->assign.variable));
     g_hash_table_insert(loop->assignments, stmt->assign.variable, GINT_TO_POINTER(count + 1));
@@ -45,7 +53,16 @@ void loop_clear(Loop *loop) {
 
 bool loop_owns(const Loop *loop, const UppVariable *variable) {
   return !variable->is_global || !loop->facts->is_written_by_routines[variable->slot] ||
-         !loop->calls.writes_globals;
+         !(loop->calls.written_globals & facts_global_bit(variable));
+}
+
+bool loop_keeps(const Loop *loop, const UppVariable *variable) {
+  return loop_owns(loop, variable) && !g_hash_table_contains(loop->assignments, variable);
+}
+
+bool loop_assigns_once(const Loop *loop, const UppVariable *variable) {
+  return loop_owns(loop, variable) &&
+         GPOINTER_TO_INT(g_hash_table_lookup(loop->assignments, variable)) == 1;
 }
 
 // What a pass builds is for LLVM, which has no limit on immediates.
@@ -109,7 +126,7 @@ static Linear linear_unary(const Loop *loop, const UppExpr *expr) {
 // A load that is still checked may fail, so it cannot be made before the loop.
 static Linear linear_load(const Loop *loop, const UppExpr *expr) {
   UppAccess access = expr->access;
-  if (access.is_checked || loop->calls.stores || loop->stores[access.element])
+  if (access.is_checked || loop->calls.stores || loop->stored_regions & region_bit(loop, &access))
     return NOT_LINEAR;
   access.array = loop_invariant(loop, access.array);
   access.index = access.index ? loop_invariant(loop, access.index) : NULL;
@@ -173,7 +190,8 @@ static void find_loops(UppStmt **place, void *context) {
     return;
   }
   Search inside = {search->arena, search->facts, search->pass, search->depth + 1, 0};
-  upp_each_part(*place, NULL, find_loops, &inside);
+  if (!(*place)->is_speculated)
+    upp_each_part(*place, NULL, find_loops, &inside);
   bool is_taken = (*place)->kind == UPP_REPEAT ||
                   search->pass(search->arena, search->facts, place, inside.depth, inside.height);
   search->height = MAX(search->height, is_taken ? TOO_HIGH : inside.height + 1);

@@ -17,11 +17,12 @@ typedef struct {
   const Facts *facts;
   UppStmt *stmt;
   Position position;
-  GPtrArray *body;              // its top-level statements
-  GHashTable *assignments;      // from each variable assigned in the loop to how many times
-  bool stores[UPP_ADDRESS + 1]; // by the sort of the element
-  Effects calls;                // of the routines that it calls
-  bool is_complex;              // it allocates, or calls a recursive routine
+  GPtrArray *body;         // its top-level statements
+  GHashTable *assignments; // from each variable assigned in the loop to how many times
+  uint64_t stored_regions; // a bit for each, which some share
+  Effects calls;           // of the routines that it calls
+  bool is_complex;         // it allocates, or calls a recursive routine
+  bool holds_loop, makes_call;
   GHashTable *known; // from a variable to its Linear, at the current point of an iteration
 
   // Set by loop_find_counter. The counter is the induction variable: the loop runs while `counter
@@ -37,7 +38,7 @@ typedef struct {
 // `depth` counts the loop and those around it; `height` is that of the nest inside it. A pass may
 // replace the loop, and returns whether it is to be kept from the loops around it.
 typedef bool (*LoopPass)(Arena *arena, const Facts *facts, UppStmt **loop, int depth, int height);
-// Inner loops come first.
+// Inner loops come first. Those inside a loop that is marked for vectors must stay as they are.
 void loop_run_pass(Arena *arena, UppProgram *program, const Facts *facts, LoopPass pass);
 
 Loop loop_analyse(Arena *arena, const Facts *facts, UppStmt *stmt);
@@ -46,9 +47,13 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Loop, loop_clear)
 
 // Returns false if the loop does not count. The bound may still turn out to change.
 bool loop_find_counter(Loop *loop);
+// For a counter whose step is known not to wrap.
+void loop_mark_step_exact(const Loop *loop);
 
 // Whether the variable changes only where the loop itself assigns it.
 bool loop_owns(const Loop *loop, const UppVariable *variable);
+bool loop_keeps(const Loop *loop, const UppVariable *variable);
+bool loop_assigns_once(const Loop *loop, const UppVariable *variable);
 Linear loop_linear(const Loop *loop, UppExpr *expr);
 // Returns `expr` in terms of what is known before the loop, or NULL if it changes.
 UppExpr *loop_invariant(const Loop *loop, UppExpr *expr);

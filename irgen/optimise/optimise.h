@@ -6,9 +6,12 @@
 // Moves globals out of memory: into constants, or into the main block's locals.
 void optimise_globals(Arena *arena, UppProgram *program);
 
+// Rewrites `a - a / b * b` as `a mod b`.
+void optimise_remainders(Arena *arena, UppProgram *program);
+
 // Loop versioning: tests the indexes of a hot counting loop once, before it, and then runs a copy
 // of the loop that does not check them.
 void optimise_loop_checks(Arena *arena, UppProgram *program, const Facts *facts);
 
-// Returns the set of divisions whose dividend is seldom negative, and that a loop waits for.
-GHashTable *optimise_find_carries(const Facts *facts);
+// Marks the steps of counters that cannot wrap, from which LLVM finds their ranges.
+void optimise_counters(Arena *arena, UppProgram *program, const Facts *facts);

@@ -83,6 +83,8 @@ static void hoist_access(Hoister *hoister, UppAccess *access) {
                      access->element, false};
   Span span = {loop_access(loop, start), index.stride,
                .is_after_increment = index.stride && hoister->is_after_increment};
+  if (span.stride && upp_is_word(span.access.index, 0))
+    span.access.index = NULL;
   if (!cover(hoister, span))
     return;
   *access = span.access;
@@ -136,10 +138,7 @@ static void track_assignment(Hoister *hoister, UppStmt *stmt) {
   if (stmt == loop->increment) {
     hoister->is_after_increment = true;
     g_hash_table_remove_all(loop->known);
-    stmt->assign.value =
-        upp_binary(loop->arena, OP_ADD, upp_variable(loop->arena, variable, stmt->position),
-                   loop->step, stmt->position);
-    stmt->assign.value->binary.mark = UPP_EXACT;
+    loop_mark_step_exact(loop);
   } else if (value.base && !hoister->is_conditional && is_small(value)) {
     g_hash_table_insert(loop->known, variable, arena_copy(loop->arena, &value, sizeof value));
   } else {
@@ -237,6 +236,11 @@ static UppExpr *add_span_tests(const Loop *loop, const Span *span, CounterRange 
   return test;
 }
 
+static void unmark(UppStmt *stmt, void *unused) {
+  (void)unused;
+  stmt->is_speculated = false;
+}
+
 // Replaces the loop by its two versions, or else says why not.
 static const char *version_loop(Arena *arena, const Facts *facts, UppStmt **place) {
   UppStmt *original = *place;
@@ -247,6 +251,8 @@ static const char *version_loop(Arena *arena, const Facts *facts, UppStmt **plac
                            : "the loop has no counter with a fixed step";
   g_autoptr(GArray) spans = g_array_new(false, false, sizeof(Span));
   Hoister hoister = {.loop = &loop, .spans = spans};
+  hoist_in_expr(&loop.bound, &hoister);
+  guint bound_spans = spans->len;
   UppExpr *bound = loop_invariant(&loop, loop.bound);
   if (!bound)
     return "its bound may change";
@@ -256,9 +262,14 @@ static const char *version_loop(Arena *arena, const Facts *facts, UppStmt **plac
     return "no checked index follows the counter";
 
   CounterRange range = counter_range(&loop, bound);
-  UppExpr *test = range.test;
-  for (guint i = 0; i < spans->len; i++)
-    test = add_span_tests(&loop, &g_array_index(spans, Span, i), range, test);
+  UppExpr *test = upp_constant(arena, UPP_FLAG, true, loop.position);
+  for (guint i = 0; i <= spans->len; i++) {
+    if (i == bound_spans) // the bound can now be read
+      test = both(&loop, test, range.test);
+    if (i < spans->len)
+      test = add_span_tests(&loop, &g_array_index(spans, Span, i), range, test);
+  }
+  upp_walk(original, (UppVisitor){NULL, unmark, NULL}); // it will seldom run
   // The tests share their nodes, and a later pass may rewrite one in place.
   *place = upp_if(arena, upp_copy_expr(arena, test), upp_copy(arena, fast), original,
                   original->position);

@@ -9,7 +9,7 @@ enum { HUGE_FACTOR = 5 }; // how far past either limit a routine is huge
 
 typedef struct {
   Facts *facts;
-  int loop_depth, nesting, greatest_nesting;
+  int loop_depth, nesting, greatest_nesting, heat;
 } Scale;
 
 static void note_calls(UppExpr **place, void *context) {
@@ -28,6 +28,7 @@ static void weigh(UppStmt **place, void *context) {
   bool is_loop = upp_is_loop(*place);
   int weight = is_loop ? LOOP_WEIGHT : (*place)->kind == UPP_IF;
   scale->loop_depth += is_loop;
+  scale->heat = MAX(scale->heat, scale->loop_depth);
   scale->nesting += weight;
   scale->greatest_nesting = MAX(scale->greatest_nesting, scale->nesting);
   upp_each_part(*place, note_calls, weigh, scale);
@@ -45,10 +46,34 @@ void facts_find_weights(Facts *facts) {
     own->loop_depth = MAX(own->loop_depth, own->is_recursive || routine->is_exported);
     Scale scale = {facts, .loop_depth = own->loop_depth};
     weigh(&routine->body, &scale);
-    int excess = MAX(upp_node_count(routine->body) / LARGEST_ORDINARY,
-                     scale.greatest_nesting / DEEPEST_ORDINARY);
+    own->heat = scale.heat;
+    own->size = upp_node_count(routine->body);
+    int excess = MAX(own->size / LARGEST_ORDINARY, scale.greatest_nesting / DEEPEST_ORDINARY);
     if (excess > 0)
       own->bulk = excess >= HUGE_FACTOR ? BULK_HUGE : BULK_LARGE;
+    facts->bulk = MAX(facts->bulk, own->bulk);
+  }
+}
+
+static int compare_claims(const void *left, const void *right) {
+  const RoutineFacts *a = *(RoutineFacts *const *)left, *b = *(RoutineFacts *const *)right;
+  return a->heat != b->heat ? b->heat - a->heat : a->size - b->size;
+}
+
+// The hottest routines come first, and among equals the smallest.
+void facts_limit_effort(Facts *facts) {
+  enum { MOST_OPTIMISED = 20000 }; // in nodes: about 4,000 lines
+  g_autoptr(GPtrArray) claims = g_ptr_array_new();
+  for (int i = 0; i < facts->program->routine_count; i++)
+    if (facts->routines[i].bulk == BULK_ORDINARY && facts->routines[i].is_reachable)
+      g_ptr_array_add(claims, &facts->routines[i]);
+  g_ptr_array_sort(claims, compare_claims);
+  int total = 0;
+  for (guint i = 0; i < claims->len; i++) {
+    RoutineFacts *own = claims->pdata[i];
+    total += own->size;
+    if (total > MOST_OPTIMISED)
+      own->bulk = BULK_SURPLUS;
     facts->bulk = MAX(facts->bulk, own->bulk);
   }
 }

@@ -1,47 +1,55 @@
 // As many jobs run at once as there are processors.
 #include "irgen/page/parts.h"
 
-#include "irgen/system/files.h"
+#include "irgen/system/job.h"
 
-#include <signal.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
-static bool start(int descriptor, int index, json_t *(*job)(int, void *), void *context) {
-  pid_t child = descriptor < 0 ? -1 : fork();
-  if (child != 0)
-    return child > 0;
-  prctl(PR_SET_PDEATHSIG, SIGTERM);
-  json_t *result = job(index, context);
-  char *text = result ? json_dumps(result, JSON_COMPACT | JSON_ENCODE_ANY) : NULL;
-  _exit(!text || !descriptor_write(descriptor, text, strlen(text)));
+typedef struct {
+  json_t *(*job)(int index, void *context);
+  void *context;
+  int index;
+  Job running;
+  GString *result;
+} Task;
+
+static bool work(void *context, GString *result) {
+  const Task *task = context;
+  json_t *json = task->job(task->index, task->context);
+  return json && g_string_append(result, json_dumps(json, JSON_COMPACT | JSON_ENCODE_ANY));
 }
 
-static bool finish_one(void) {
-  int status;
-  return wait(&status) > 0 && status == 0;
+static bool finish_one(Task *tasks) {
+  siginfo_t ended;
+  if (waitid(P_ALL, 0, &ended, WEXITED | WNOWAIT) < 0)
+    return false;
+  while (tasks->running.process != ended.si_pid)
+    tasks++;
+  return job_finish(tasks->running, tasks->result);
 }
 
+// The first runs alone, so that a complaint about the program is made once. The last take longest,
+// so they start next.
 GString *page_run_jobs(int count, json_t *(*job)(int index, void *context), void *context) {
-  g_autofree int *descriptors = g_new(int, (gsize)count);
-  int started = 0, running = 0;
+  g_autofree Task *tasks = g_new(Task, (gsize)count);
+  for (int i = 0; i < count; i++)
+    tasks[i] = (Task){job, context, i, .result = g_string_new("")};
+  int running = 0;
   bool is_well = true;
-  for (; started < count && is_well; started++) {
-    descriptors[started] = descriptor_in_memory("", 0);
-    is_well = start(descriptors[started], started, job, context);
+  for (int started = 0; started < count && is_well; started++) {
+    Task *task = &tasks[(count - started) % count];
+    task->running = job_start(work, task);
+    is_well = task->running.process > 0;
     running += is_well;
-    // The first runs alone, so that a complaint about the program is made once.
     for (; running > 0 && (started == 0 || running == (int)g_get_num_processors()); running--)
-      is_well &= finish_one();
+      is_well &= finish_one(tasks);
   }
   for (; running > 0; running--)
-    is_well &= finish_one();
+    is_well &= finish_one(tasks);
   g_autoptr(GString) results = g_string_new("[");
-  for (int i = 0; i < started && descriptors[i] >= 0; i++) {
-    lseek(descriptors[i], 0, SEEK_SET);
-    descriptor_read_all(descriptors[i], g_string_append(results, i ? "," : ""));
-    close(descriptors[i]);
+  for (int i = 0; i < count; i++) {
+    g_string_append(g_string_append(results, i ? "," : ""), tasks[i].result->str);
+    g_string_free(tasks[i].result, true);
   }
   g_string_append_c(results, ']');
   return is_well ? g_steal_pointer(&results) : NULL;

@@ -26,7 +26,6 @@ static IrOptions start_back_end(Compilation *compilation) {
                      settings->has_runtime && compilation_has_main(compilation),
       .collects_always = settings->collects_always,
       .inlining = compilation->inlining,
-      .carries = compilation->carries,
       .speculator = settings->target->processor->speculates && settings->level >= LEVEL_2
                         ? &VECTORISER
                         : NULL};
@@ -82,11 +81,19 @@ bool stage_add_runtime(Compilation *compilation) {
   return true;
 }
 
-static Assembly *generate_assembly(const Compilation *compilation, Build build) {
+static Assembly *assemble(const Compilation *compilation, Build build) {
+  bool may_split = build.module == compilation->module && compilation->frame_layouts &&
+                   !target_links(build.settings.target);
+  Assembly *assembly = may_split ? stage_assemble_in_halves(compilation) : NULL;
+  if (assembly)
+    return assembly;
   g_autoptr(GBytes) text = machine_generate(compilation->machine, build.module, LLVMAssemblyFile);
-  Assembly *assembly =
-      assembly_parse(build.arena, g_bytes_get_data(text, NULL), g_bytes_get_size(text),
-                     build.settings.target->processor->register_name);
+  return assembly_parse(build.arena, g_bytes_get_data(text, NULL), g_bytes_get_size(text),
+                        build.settings.target->processor->register_name);
+}
+
+static Assembly *generate_assembly(const Compilation *compilation, Build build) {
+  Assembly *assembly = assemble(compilation, build);
   if (!build.settings.target->platform->adapt(&build, assembly))
     return NULL;
   if (assembly->is_outdated)

@@ -25,7 +25,6 @@ void compilation_free(Compilation *compilation) {
   g_clear_pointer(&compilation->context, LLVMContextDispose);
   g_clear_pointer(&compilation->machine, LLVMDisposeTargetMachine);
   g_clear_pointer(&compilation->frame_layouts, g_hash_table_unref);
-  g_clear_pointer(&compilation->carries, g_hash_table_unref);
   g_clear_pointer(&compilation->inlining, inlining_free);
   g_clear_pointer(&compilation->facts, facts_free);
   g_array_unref(compilation->rewrites);

@@ -24,8 +24,7 @@ typedef struct {
   Input input;
   Settings settings;
   const Stage *next_stage;
-  bool is_hasty;       // the program is huge, so the back end must not optimise
-  bool has_base_cases; // copies that wait to be inlined
+  bool is_hasty; // the program is huge, so the back end must not optimise
 
   Diagnostics *diagnostics;
   PpProgram *pp;
@@ -34,7 +33,6 @@ typedef struct {
   // Side tables:
   Facts *facts;
   InliningPlan *inlining;
-  GHashTable *carries;
 
   LLVMContextRef context;
   LLVMTargetMachineRef machine;

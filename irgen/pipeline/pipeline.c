@@ -22,7 +22,7 @@ const Stage *stage_last(Form form) {
 
 bool stage_is_upp_pass(const Stage *stage) {
   return stage >= stage_named("fold") && stage <= stage_named("refold") &&
-         stage != stage_named("analyse");
+         stage != stage_named("analyse") && stage != stage_named("regions");
 }
 
 static bool applies(const Compilation *compilation, const Stage *stage) {
@@ -69,8 +69,8 @@ static const Stage *run_passes(const Compilation *compilation, const Stage *firs
   }
   g_assert(latest); // `first` applies
   change_scope(text, latest->scope, NULL);
-  (must_spare && first->can_be_quadratic ? ir_run_passes_where_quick : ir_run_passes)(
-      compilation->module, compilation->machine, text->str);
+  ir_run_passes(compilation->module, compilation->machine, text->str,
+                must_spare && first->can_be_quadratic ? ir_is_slow : NULL);
   return latest;
 }
 

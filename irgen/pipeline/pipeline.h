@@ -43,3 +43,5 @@ typedef struct {
 // Runs the stages up to `last`, from where an earlier call stopped. `observer` may be NULL. Returns
 // false if a stage failed, and has then said why.
 bool pipeline_run(Compilation *compilation, const Stage *last, const Observer *observer);
+// Runs the remaining stages for an executable. Returns its objects, each a GBytes, or NULL.
+GPtrArray *pipeline_make_objects(Compilation *compilation);

@@ -28,8 +28,11 @@ TEST(speculates, optimises_loops(c) && c->settings.target->processor->speculates
 TEST(refolds, optimises_loops(c) && c->settings.folds && !c->settings.rules)
 // The other passes bring nearly all the speed that x86 can gain, in half the time.
 TEST(is_thorough, c->settings.level >= c->settings.target->processor->thorough_level)
+TEST(is_beyond_1, c->settings.level >= LEVEL_2)
 TEST(is_quick, optimises(c) && !is_thorough(c))
-TEST(has_base_cases, c->has_base_cases)
+TEST(has_regions, optimises_loops(c) && c->facts->arrays)
+TEST(has_surplus, optimises_upp(c) && c->facts->bulk >= BULK_SURPLUS)
+TEST(has_wide_words, speculates(c) && c->settings.target->machine.address_size == 8)
 
 static void fold_with(Compilation *compilation, GArray *rewrites) {
   UppProgram *program = compilation->upp;
@@ -53,6 +56,8 @@ static bool analyse(Compilation *compilation) {
   compilation->is_hasty = compilation_facts(compilation)->bulk == BULK_HUGE;
   if (compilation->is_hasty)
     compilation->settings.level = LEVEL_0;
+  if (optimises(compilation) && compilation->settings.level < LEVEL_3)
+    facts_limit_effort(compilation->facts);
   return true;
 }
 
@@ -76,8 +81,33 @@ static bool version_loops(Compilation *compilation) {
   return true;
 }
 
-static bool find_carries(Compilation *compilation) {
-  compilation->carries = optimise_find_carries(compilation->facts);
+static bool find_remainders(Compilation *compilation) {
+  optimise_remainders(compilation->arena, compilation->upp);
+  return true;
+}
+
+static bool mark_counters(Compilation *compilation) {
+  optimise_counters(compilation->arena, compilation->upp, compilation->facts);
+  return true;
+}
+
+static bool find_regions(Compilation *compilation) {
+  compilation->facts->arrays = arrays_find(compilation->arena, compilation->facts);
+  return true;
+}
+
+static bool find_lengths(Compilation *compilation) {
+  arrays_find_lengths(compilation->facts->arrays);
+  return true;
+}
+
+static bool hand_over(Compilation *compilation) {
+  vectorise_hand_over(compilation->arena, compilation->upp, compilation->facts);
+  return true;
+}
+
+static bool run_llvm_vectoriser(Compilation *compilation) {
+  vectorise_handed_loops(compilation->module, compilation->machine);
   return true;
 }
 
@@ -88,8 +118,23 @@ static bool plan_inlining(Compilation *compilation) {
   return true;
 }
 
-static bool release_base_cases(Compilation *compilation) {
-  compilation->has_base_cases = ir_release_base_cases(compilation->module);
+static bool leave_surplus(Compilation *compilation) {
+  ir_leave_surplus(compilation->module);
+  return true;
+}
+
+static bool speed_up_divisions(Compilation *compilation) {
+  ir_speed_up_divisions(compilation->arena, compilation->module);
+  return true;
+}
+
+static bool mark_records(Compilation *compilation) {
+  ir_mark_records(compilation->arena, compilation->module);
+  return true;
+}
+
+static bool drop_last_stores(Compilation *compilation) {
+  ir_drop_stores_before_failures(compilation->module);
   return true;
 }
 
@@ -112,6 +157,8 @@ static bool release_base_cases(Compilation *compilation) {
 #define THREAD_JUMPS(test)                                                                         \
   PASS("jump-threading", "", FUNCTIONS, test, "Skips a test whose outcome the path decides",       \
        QUADRATIC)
+#define PROVE_TESTS(test)                                                                          \
+  PASS("constraint-elimination", "", FUNCTIONS, test, "Proves tests from earlier ones", QUADRATIC)
 #define USE_RANGES                                                                                 \
   PASS("correlated-propagation", "", FUNCTIONS, is_thorough,                                       \
        "Uses what tests show of a value's range", QUADRATIC)
@@ -134,14 +181,23 @@ const Stage STAGES[] = {
     OWN("analyse", FORM_UPP, has_upp, analyse, "Finds the call graph, effects and hot code"),
     OWN("globals", FORM_UPP, optimises_upp, move_globals,
         "Makes a global a constant, or a local of the main block"),
+    OWN("remainders", FORM_UPP, optimises_upp, find_remainders,
+        "Rewrites a - a / b * b as a mod b"),
+    OWN("regions", FORM_UPP, optimises_loops, find_regions,
+        "Finds the arrays that are never the same"),
     OWN("vectorise", FORM_UPP, speculates, vectorise,
         "Marks loops that can run eight iterations at once"),
     OWN("if-conversion", FORM_UPP, speculates, convert_ifs,
         "Marks unpredictable ifs to run with no branch"),
     OWN("loop-versioning", FORM_UPP, optimises_loops, version_loops,
         "Checks a loop's first and last indexes before it"),
+    OWN("counters", FORM_UPP, optimises_loops, mark_counters,
+        "Marks the counters that cannot wrap"),
+    OWN("hand-over", FORM_UPP, speculates, hand_over,
+        "Marks loops with no check for LLVM's vectoriser"),
     OWN("refold", FORM_UPP, refolds, refold, "Folds what those passes built"),
-    OWN("carries", FORM_UPP, speculates, find_carries, "Finds the divisions that a loop waits for"),
+    OWN("lengths", FORM_UPP, has_regions, find_lengths,
+        "Finds the lengths that never change, and tables of constants"),
     OWN("plan-inlining", FORM_UPP, optimises_upp, plan_inlining, "Chooses the calls to inline"),
 
     OWN("generate-ir", FORM_IR, has_upp, stage_generate_ir, "Translates UPP to LLVM IR"),
@@ -151,11 +207,14 @@ const Stage STAGES[] = {
     TAIL_CALLS(optimises),
     INLINE(optimises),
     DROP_UNUSED(optimises),
+    OWN("surplus", FORM_IR, has_surplus, leave_surplus,
+        "Stops optimising the least hot routines of a very long program"),
     PASS("ipsccp", "", MODULE, optimises, "Propagates constants across calls"),
     PASS("function-attrs", "", MODULE, optimises, "Finds what each function reads and writes"),
     SIMPLIFY_BLOCKS("", optimises),
     SHARE_VALUES("<memssa>", optimises),
     COMBINE(optimises),
+    PROVE_TESTS(is_beyond_1),
     THREAD_JUMPS(optimises),
     USE_RANGES,
     SIMPLIFY_BLOCKS("", is_thorough),
@@ -167,19 +226,18 @@ const Stage STAGES[] = {
     SIMPLIFY_BLOCKS("", is_thorough),
     COMBINE(is_thorough),
     PASS("loop-idiom", "", LOOPS, is_thorough, "Recognises loops that fill or copy"),
-    PASS("indvars", "", LOOPS, is_thorough, "Simplifies induction variables"),
+    PASS("indvars", "", LOOPS, is_beyond_1, "Simplifies induction variables"),
     PASS("loop-deletion", "", LOOPS, optimises, "Deletes loops that surely end and have no effect"),
-    PASS("loop-unroll-full", "", LOOPS, is_thorough, "Unrolls short loops completely"),
+    PASS("loop-unroll-full", "", LOOPS, is_beyond_1, "Unrolls short loops completely"),
     PASS("gvn", "", FUNCTIONS, optimises,
          "Global value numbering: removes repeated loads and sums"),
     PASS("sccp", "", FUNCTIONS, is_thorough, "Propagates constants through branches"),
-    PASS("constraint-elimination", "", FUNCTIONS, is_thorough, "Proves tests from earlier ones",
-         QUADRATIC),
+    PROVE_TESTS(is_thorough),
     COMBINE(optimises),
     THREAD_JUMPS(is_thorough),
     USE_RANGES,
     PASS("dse", "", FUNCTIONS, is_thorough, "Deletes dead stores"),
-    HOIST("", is_thorough),
+    HOIST("", is_beyond_1),
     PASS("instsimplify", "", FUNCTIONS, is_thorough, "Replaces instructions by known values"),
     PASS("div-rem-pairs", "", FUNCTIONS, is_thorough,
          "Lets a quotient and a remainder share a division"),
@@ -188,14 +246,14 @@ const Stage STAGES[] = {
     SIMPLIFY_BLOCKS("<hoist-common-insts>", is_thorough),
     SIMPLIFY_BLOCKS("", is_quick),
     DROP_UNUSED(optimises),
-    OWN("base-cases", FORM_IR, optimises, release_base_cases,
-        "Lets base cases be inlined, now that equal calls are merged"),
-    INLINE(has_base_cases),
-    DROP_UNUSED(has_base_cases),
-    SHARE_VALUES("", has_base_cases),
-    COMBINE(has_base_cases),
-    SIMPLIFY_BLOCKS("", has_base_cases),
-    TAIL_CALLS(has_base_cases),
+    OWN("loop-vectorize", FORM_IR, speculates, run_llvm_vectoriser,
+        "LLVM's vectoriser, on the loops that were marked for it"),
+    OWN("last-stores", FORM_IR, optimises_loops, drop_last_stores,
+        "Deletes the stores that only a failure follows"),
+    OWN("records", FORM_IR, speculates, mark_records,
+        "Lets the search for a least or greatest element branch"),
+    OWN("divisions", FORM_IR, has_wide_words, speed_up_divisions,
+        "Divides in loops with no sign, or by a reciprocal"),
 
     OWN("runtime", FORM_CODE, NULL, stage_add_runtime,
         "Adds what the program needs of the runtime"),

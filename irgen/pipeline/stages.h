@@ -16,3 +16,7 @@ bool stage_generate_ir(Compilation *compilation);
 bool stage_read_ir(Compilation *compilation);
 bool stage_add_runtime(Compilation *compilation);
 bool stage_generate_code(Compilation *compilation);
+
+// halves.c. LLVM's assembly of a large module, for a platform whose adapter names each function's
+// labels anew. Returns NULL if one process should make it.
+Assembly *stage_assemble_in_halves(const Compilation *compilation);

@@ -1,3 +1,3 @@
 add_layer(system
-  SOURCES complain.c files.c interruption.c process.c template.c
+  SOURCES complain.c files.c interruption.c job.c process.c template.c
   LINKS PkgConfig::GLIB)

@@ -8,13 +8,15 @@
 
 const LlvmFlag FRAME_LAYOUT_FLAGS[] = {{"pass-remarks-analysis", "stack-frame-layout", "^$"}, {0}};
 
+void frame_note_layout(GHashTable *layouts, const char *layout) {
+  g_hash_table_insert(layouts, g_strndup(layout, strcspn(layout, "\n")), g_strdup(layout));
+}
+
 static void note_layout(LLVMDiagnosticInfoRef remark, void *layouts) {
   char *text = LLVMGetDiagInfoDescription(remark);
   const char *heading = strstr(text, "\nFunction: ");
-  if (heading) {
-    const char *name = heading + strlen("\nFunction: ");
-    g_hash_table_insert(layouts, g_strndup(name, strcspn(name, "\n")), g_strdup(name));
-  }
+  if (heading)
+    frame_note_layout(layouts, heading + strlen("\nFunction: "));
   LLVMDisposeMessage(text);
 }
 

@@ -22,6 +22,7 @@ typedef struct {
 extern const LlvmFlag FRAME_LAYOUT_FLAGS[];
 // Returns the table that will hold the descriptions, by symbol.
 GHashTable *frame_collect_layouts(LLVMContextRef context);
+void frame_note_layout(GHashTable *layouts, const char *layout);
 
 // `layout` is the function's description, or NULL if it has no slot.
 Frame frame_read(const Build *build, const UppRoutine *routine, const AsmPart *code,

@@ -23,11 +23,17 @@ static const LlvmFlag TEXTBOOK_FLAGS[] = {OFF("lsr"),
                                           {"enable-tail-merge", "false", "true"},
                                           {"pre-RA-sched", "source", "default"},
                                           {0}};
-static const LlvmFlag QUICK_FLAGS[] = {OFF("lsr"), {0}};
+// Of the loops that ppc asks to unroll, LLVM knows which are really short and small.
+#define SHORT_LOOPS                                                                                \
+  {"unroll-full-max-count", "9", "4294967295"}, {"pragma-unroll-threshold", "600", "16384"}
+static const LlvmFlag QUICK_FLAGS[] = {
+    OFF("lsr"), SHORT_LOOPS, {"unroll-threshold", "1", "150"}, {0}};
+static const LlvmFlag THOROUGH_FLAGS[] = {SHORT_LOOPS, {0}};
 
 MachineFlags machine_flags_set(const Settings *settings) {
   const Target *target = settings->target;
-  const LlvmFlag *flags = settings->level < target->processor->thorough_level ? QUICK_FLAGS : NULL;
+  const LlvmFlag *flags =
+      settings->level < target->processor->thorough_level ? QUICK_FLAGS : THOROUGH_FLAGS;
   bool is_textbook = settings->level <= LEVEL_G;
   return (MachineFlags){llvm_flags_set(target->llvm_flags),
                         llvm_flags_set(is_textbook ? target->textbook_flags : NULL),

@@ -16,6 +16,10 @@ static inline bool upp_is_constant(const UppExpr *expr) {
   return expr->kind == UPP_CONSTANT;
 }
 
+static inline bool upp_is_word(const UppExpr *expr_or_null, int32_t value) {
+  return expr_or_null && upp_is_constant(expr_or_null) && expr_or_null->constant == value;
+}
+
 static inline bool upp_is_unary(const UppExpr *expr, UppUnaryOp op) {
   return expr->kind == UPP_UNARY && expr->unary.op == op;
 }

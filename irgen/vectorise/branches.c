@@ -1,13 +1,13 @@
-// If-conversion. A processor cannot predict how the elements of an array compare, and each branch
-// misprediction is dear. So where a hot `if` chooses between two short arms on such a test, both
-// arms run, under masks; and where it makes several such tests in a row, all are made before one
-// branch. LLVM could not do this itself, because of the checks.
+// If-conversion. A processor cannot predict how the elements of an array compare, or whether a
+// number is odd, and each branch misprediction is dear. So where a hot `if` chooses between two
+// short arms on such a test, both arms run, under masks; and where it makes several such tests in a
+// row, all are made before one branch. LLVM could not do this itself, because of the checks.
 #include "irgen/vectorise/vectorise.h"
 
 #include "irgen/upp/walk.h"
 #include "irgen/vectorise/planner.h"
 
-enum { LARGEST_PLAN = 60 };
+enum { LARGEST_PLAN = 100 };
 // In cycles. If the branch turns out to be predictable, this is all that can be lost.
 enum { MISPREDICTION_COST = 20 };
 
@@ -17,6 +17,22 @@ static bool is_unpredictable(const UppExpr *test) {
   const UppExpr *left = test->binary.left, *right = test->binary.right;
   return (left->kind == UPP_LOAD && right->kind != UPP_CONSTANT) ||
          (right->kind == UPP_LOAD && left->kind != UPP_CONSTANT);
+}
+
+// It is `n mod 2`, or in the course's language a call such as `rem(n, 2)`.
+static bool tests_parity(const UppExpr *test) {
+  if (!upp_is_binary(test, OP_EQUAL) && !upp_is_binary(test, OP_NOT_EQUAL))
+    return false;
+  const UppExpr *bit = test->binary.left;
+  if (bit->kind == UPP_CALL)
+    return bit->call.routine->formal_count == 2 && upp_is_word(bit->call.arguments[1], 2);
+  return upp_is_binary(bit, OP_MODULO) && upp_is_word(bit->binary.right, 2);
+}
+
+static bool is_choice_at_random(const UppStmt *branch) {
+  return tests_parity(branch->branch.condition) ||
+         (is_unpredictable(branch->branch.condition) && !upp_is_empty(branch->branch.then) &&
+          !upp_is_empty(branch->branch.otherwise));
 }
 
 typedef struct {
@@ -46,25 +62,47 @@ static bool ends_loop(UppStmt *branch) {
   return is_found;
 }
 
-static bool is_chain_of_tests(const UppExpr *test) {
-  return test->kind == UPP_BINARY && operator_is_logical(test->binary.op) &&
-         tests_only_elements(test);
+// In `a and b and c`, the tests of elements may be just the last ones, after others that guard
+// them. Returns them, and sets `guard` to the rest or to NULL. With fewer than two, it returns
+// NULL.
+static UppExpr *split_tests(Arena *arena, UppExpr *test, UppExpr **guard) {
+  *guard = NULL;
+  if (test->kind != UPP_BINARY || !operator_is_logical(test->binary.op))
+    return NULL;
+  if (tests_only_elements(test))
+    return test;
+  UppExpr *chain = NULL;
+  int count = 0;
+  for (; upp_is_binary(test, OP_AND) && tests_only_elements(test->binary.right); count++) {
+    UppExpr *last = test->binary.right;
+    chain = chain ? upp_binary(arena, OP_AND, last, chain, test->position) : last;
+    test = test->binary.left;
+  }
+  *guard = test;
+  return count >= 2 ? chain : NULL;
+}
+
+static int test_count(const UppExpr *test) {
+  bool is_chain = test->kind == UPP_BINARY && operator_is_logical(test->binary.op);
+  return is_chain ? test_count(test->binary.left) + test_count(test->binary.right) : 1;
 }
 
 const LanePlan *plan_branch(Arena *arena, const Facts *facts, UppStmt *branch) {
-  UppExpr *test = branch->branch.condition;
-  bool is_choice = is_unpredictable(test) && !upp_is_empty(branch->branch.then) &&
-                   !upp_is_empty(branch->branch.otherwise);
-  if (!is_choice && !is_chain_of_tests(test))
-    return NULL;
+  bool is_choice = is_choice_at_random(branch);
   g_auto(Planner) planner;
   planner_start(&planner, arena, facts, NULL, LARGEST_PLAN);
+  UppExpr *chain = planner.plan->tests =
+      split_tests(arena, branch->branch.condition, &planner.plan->guard);
+  if (!is_choice && !chain)
+    return NULL;
   LaneVariable *condition = planner.plan->condition = planner_temporary(&planner, "test", UPP_FLAG);
   if (is_choice)
     planner_arms(&planner, branch, condition);
   else
-    planner_assign(&planner, condition, planner_expr(&planner, test), branch->position);
-  if (planner.refusal || planner.divides || planner.cost.scalar > MISPREDICTION_COST)
+    planner_assign(&planner, condition, planner_expr(&planner, chain), branch->position);
+  int branches_saved = is_choice ? 1 : test_count(chain) - 1;
+  bool pays = branch->is_speculated || planner.cost.scalar <= branches_saved * MISPREDICTION_COST;
+  if (planner.refusal || !pays)
     return NULL;
   return (is_choice ? !ends_loop(branch) : planner.plan->streams != NULL) ? planner.plan : NULL;
 }
@@ -72,12 +110,14 @@ const LanePlan *plan_branch(Arena *arena, const Facts *facts, UppStmt *branch) {
 static void find_branches(UppStmt **place, void *context) {
   Search search = *(Search *)context;
   UppStmt *stmt = *place;
-  if (stmt->kind == UPP_IF && search.depth >= HOT_DEPTH &&
-      plan_branch(search.arena, search.facts, stmt))
+  const LanePlan *plan = stmt->kind == UPP_IF && search.depth >= HOT_DEPTH
+                             ? plan_branch(search.arena, search.facts, stmt)
+                             : NULL;
+  if (plan)
     stmt->is_speculated = facts_remark(search.facts, stmt->position, "branch", "removed", NULL);
   search.depth += upp_is_loop(stmt);
   // The plain form of a statement seldom runs if it has a plan, unless that is only for its test.
-  if (!stmt->is_speculated || (stmt->kind == UPP_IF && is_chain_of_tests(stmt->branch.condition)))
+  if (!stmt->is_speculated || (plan && lane_plan_is_condition(plan)))
     upp_each_part(stmt, NULL, find_branches, &search);
 }
 

@@ -23,13 +23,18 @@ bool lanes_emit_test(Emitter *emitter, UppStmt *stmt, IfBlocks blocks) {
   g_auto(Lanes) lanes = lanes_new(emitter, plan);
   LLVMValueRef *condition = lanes_value_of(&lanes, plan->condition);
   if (lane_plan_is_condition(plan)) {
+    if (plan->guard) {
+      LLVMBasicBlockRef rest = emit_new_block(emitter, "and.right");
+      emit_condition(emitter, plan->guard, rest, blocks.otherwise);
+      emit_start_block(emitter, rest);
+    }
     attempt(&lanes);
     // The back end would split a branch on `a and b` into two again, unless it is unpredictable.
     emit_metadata(emitter,
                   LLVMBuildCondBr(emitter->builder, *condition, blocks.then, blocks.otherwise),
                   "unpredictable", NULL, 0);
     emit_start_block(emitter, lanes.give_up);
-    emit_condition(emitter, stmt->branch.condition, blocks.then, blocks.otherwise);
+    emit_condition(emitter, plan->tests, blocks.then, blocks.otherwise);
   } else {
     *condition = emit_expr(emitter, stmt->branch.condition);
     attempt(&lanes);

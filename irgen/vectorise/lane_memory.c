@@ -14,8 +14,8 @@ static LLVMValueRef plus(const Lanes *lanes, LLVMValueRef value, int32_t constan
   return LLVMBuildAdd(lanes->emitter->builder, value, emit_word(lanes->emitter, constant), "index");
 }
 
-static void require_in_range(const Lanes *lanes, LLVMValueRef array, LLVMValueRef index) {
-  lanes_require(lanes, emit_in_range(lanes->emitter, array, index));
+static void require_in_range(const Lanes *lanes, LLVMValueRef length, LLVMValueRef index) {
+  lanes_require(lanes, emit_in_range(lanes->emitter, length, index));
 }
 
 // The address is `offset` elements after the start, if there is an offset.
@@ -34,17 +34,18 @@ static LLVMTypeRef memory_type(const Lanes *lanes, const UppAccess *access, Lane
   return shape == SHAPE_VARYING ? LLVMVectorType(type, VECTOR_LANES) : type;
 }
 
-static void describe(const Lanes *lanes, LLVMValueRef instruction, const UppAccess *access) {
+static void describe(const Lanes *lanes, LLVMValueRef instruction, const UppAccess *access,
+                     const UppExpr *origin) {
   LLVMSetAlignment(instruction, 1U << access->shift);
-  emit_alias_class(lanes->emitter, instruction, access->element);
+  emit_element_class(lanes->emitter, instruction, origin, access->element);
 }
 
-static LLVMValueRef load_from(const Lanes *lanes, const UppAccess *access, LaneShape shape,
-                              LLVMValueRef address) {
+static LLVMValueRef load_from(const Lanes *lanes, const UppAccess *access, const UppExpr *origin,
+                              LaneShape shape, LLVMValueRef address) {
   LLVMBuilderRef builder = lanes->emitter->builder;
   LLVMValueRef value =
       LLVMBuildLoad2(builder, memory_type(lanes, access, shape), address, "element");
-  describe(lanes, value, access);
+  describe(lanes, value, access, origin);
   return access->element == UPP_FLAG ? LLVMBuildIsNotNull(builder, value, "is_true") : value;
 }
 
@@ -57,15 +58,16 @@ LLVMValueRef lanes_load(const Lanes *lanes, const UppExpr *load) {
   const UppAccess *access = &load->access;
   StreamStart start = find_start(lanes, access);
   LaneShape shape = lane_shape(load);
-  require_in_range(lanes, start.array, start.index);
+  LLVMValueRef length = emit_length(lanes->emitter, start.array);
+  require_in_range(lanes, length, start.index);
   if (shape == SHAPE_VARYING)
-    require_in_range(lanes, start.array, plus(lanes, start.index, VECTOR_LANES - 1));
+    require_in_range(lanes, length, plus(lanes, start.index, VECTOR_LANES - 1));
   for (const LaneStream *store = lanes->plan->streams; store; store = store->next)
     if (lanes->plan->lanes > 1 && store->value->is_assigned &&
         store->access.element == access->element)
       lanes_require(lanes, LLVMBuildICmp(lanes->emitter->builder, LLVMIntNE, start.array,
                                          start_of(lanes, store)->array, "apart"));
-  return load_from(lanes, access, shape, address_at(lanes, access, start, NULL));
+  return load_from(lanes, access, access->array, shape, address_at(lanes, access, start, NULL));
 }
 
 static LLVMValueRef at_most(const Lanes *lanes, LLVMValueRef count, LLVMValueRef limit) {
@@ -103,26 +105,32 @@ static LLVMValueRef stop_before_meeting(const Lanes *lanes, LLVMValueRef count,
   return LLVMBuildSelect(builder, is_same, at_most(lanes, count, limit), count, "count");
 }
 
+static bool may_meet(const Lanes *lanes, const LaneStream *a, const LaneStream *b) {
+  const Arrays *arrays = lanes->emitter->facts->arrays;
+  return a->access.element == b->access.element &&
+         arrays_region(arrays, a->origin) == arrays_region(arrays, b->origin);
+}
+
 LLVMValueRef lanes_start_streams(const Lanes *lanes, LLVMValueRef count) {
   const LanePlan *plan = lanes->plan;
   for (const LaneStream *stream = plan->streams; stream; stream = stream->next) {
     StreamStart start = lanes->starts[stream->value->variable.slot] =
         find_start(lanes, &stream->access);
-    require_in_range(lanes, start.array, first_index(lanes, stream));
+    LLVMValueRef length = emit_length_of(lanes->emitter, stream->origin, start.array);
+    require_in_range(lanes, length, first_index(lanes, stream));
     if (stream->value->shape == SHAPE_UNIFORM) {
-      *lanes_value_of(lanes, stream->value) = load_from(
-          lanes, &stream->access, SHAPE_UNIFORM, address_at(lanes, &stream->access, start, NULL));
+      *lanes_value_of(lanes, stream->value) =
+          load_from(lanes, &stream->access, stream->origin, SHAPE_UNIFORM,
+                    address_at(lanes, &stream->access, start, NULL));
       continue;
     }
-    LLVMValueRef end =
-        plan->is_upward ? emit_length(lanes->emitter, start.array) : emit_word(lanes->emitter, -1);
+    LLVMValueRef end = plan->is_upward ? length : emit_word(lanes->emitter, -1);
     count = at_most(lanes, count, distance(lanes, stream, end));
   }
   for (const LaneStream *store = plan->streams; store; store = store->next)
     for (const LaneStream *other = plan->streams; other && store->value->is_assigned;
          other = other->next)
-      if (other != store && other->may_follow_store &&
-          other->access.element == store->access.element)
+      if (other != store && other->may_follow_store && may_meet(lanes, store, other))
         count = stop_before_meeting(lanes, count, store, other);
   return count;
 }
@@ -132,7 +140,7 @@ void lanes_load_streams(const Lanes *lanes, LLVMValueRef offset) {
     if (stream->value->shape == SHAPE_VARYING) {
       debug_set_line(lanes->emitter, stream->load_line ? stream->load_line : stream->store_line);
       *lanes_value_of(lanes, stream->value) =
-          load_from(lanes, &stream->access, SHAPE_VARYING,
+          load_from(lanes, &stream->access, stream->origin, SHAPE_VARYING,
                     address_at(lanes, &stream->access, *start_of(lanes, stream), offset));
     }
 }
@@ -151,6 +159,6 @@ void lanes_store_streams(const Lanes *lanes, LLVMValueRef offset) {
     describe(
         lanes,
         LLVMBuildStore(builder, value, address_at(lanes, access, *start_of(lanes, stream), offset)),
-        access);
+        access, stream->origin);
   }
 }

@@ -93,8 +93,7 @@ static const char *why_it_would_not_pay(const Planner *planner, int depth) {
     moves_along_array |= stream->value->shape == SHAPE_VARYING;
   for (const LaneStep *step = plan->steps; step; step = step->next)
     depth += step->kind == STEP_LOOP;
-  bool is_short = plan->is_upward && plan->bound->kind == UPP_CONSTANT &&
-                  plan->bound->constant >= 0 && plan->bound->constant < 2 * VECTOR_LANES - 1;
+  bool is_short = plan_is_short(plan);
   if (is_short || !is_never_much_slower(planner))
     return is_short ? "it is too short" : "its guarded work would cost more in vectors";
   if (moves_along_array)
@@ -109,26 +108,31 @@ static bool counts_by_one(Loop *loop) {
   return loop->step->kind == UPP_CONSTANT && loop->step->constant == (loop->is_upward ? 1 : -1);
 }
 
+bool planner_count(Planner *planner, Loop *loop) {
+  LanePlan *plan = planner->plan;
+  plan->bound = counts_by_one(loop) ? loop_invariant(loop, loop->bound) : NULL;
+  if (!plan->bound)
+    return false;
+  plan->counter = planner_stand_in(planner, loop->counter);
+  plan->counter->shape = SHAPE_CONSECUTIVE;
+  plan->test = loop->test;
+  plan->is_upward = loop->is_upward;
+  return true;
+}
+
 const LanePlan *plan_loop(Arena *arena, const Facts *facts, UppStmt *stmt, int depth,
                           const char **obstacle) {
   g_auto(Loop) loop = loop_analyse(arena, facts, stmt);
-  UppExpr *bound = counts_by_one(&loop) ? loop_invariant(&loop, loop.bound) : NULL;
-  *obstacle = "it does not count by 1 to a fixed bound";
-  if (!bound)
-    return NULL;
   g_auto(Planner) planner;
   planner_start(&planner, arena, facts, &loop, LARGEST_PLAN);
-  LanePlan *plan = planner.plan;
-  plan->counter = planner_stand_in(&planner, loop.counter);
-  plan->counter->shape = SHAPE_CONSECUTIVE;
-  plan->test = loop.test;
-  plan->bound = bound;
-  plan->is_upward = loop.is_upward;
+  *obstacle = "it does not count by 1 to a fixed bound";
+  if (!planner_count(&planner, &loop))
+    return NULL;
   planner_stmt(&planner, stmt->loop.body);
   *obstacle = planner.refusal ? planner.refusal : why_it_would_not_pay(&planner, depth);
   if (!*obstacle && !is_sound(&planner))
     *obstacle = "its iterations depend on each other, or its indexes are irregular";
-  return *obstacle ? NULL : plan;
+  return *obstacle ? NULL : planner.plan;
 }
 
 static bool try_loop(Arena *arena, const Facts *facts, UppStmt **loop, int depth, int height) {

@@ -25,6 +25,7 @@ typedef struct LaneVariable {
 // stored from it after the last. A varying stream moves along its array with the loop's counter.
 typedef struct LaneStream {
   UppAccess access;
+  const UppExpr *origin; // the array, as the program names it
   LaneVariable *value;
   bool may_follow_store; // so it is right only if no other stream stores there
   int load_line, store_line;
@@ -54,6 +55,7 @@ typedef struct {
   LaneStep *steps;
 
   LaneVariable *condition; // of an `if`: a plan for its arms is given this, or else computes it
+  UppExpr *tests, *guard;  // what it computes, and the tests that come first or NULL
 
   // Of a loop, which runs while `counter test bound`:
   LaneVariable *counter;
@@ -61,6 +63,7 @@ typedef struct {
   UppExpr *bound; // an ordinary expression, with no effect
   bool is_upward;
   bool is_worth_retrying; // what stops it may be over a few iterations later
+  UppStmt *handed_loop; // if it is left to LLVM's vectoriser; the plan then has only its variables
 } LanePlan;
 
 static inline LaneVariable *lane_variable_of(const UppExpr *expr) {
@@ -69,6 +72,11 @@ static inline LaneVariable *lane_variable_of(const UppExpr *expr) {
 
 static inline bool lane_plan_is_condition(const LanePlan *plan) {
   return plan->condition && plan->condition->is_assigned;
+}
+
+static inline bool plan_is_short(const LanePlan *plan) {
+  return plan->is_upward && plan->bound->kind == UPP_CONSTANT && plan->bound->constant >= 0 &&
+         plan->bound->constant < 2 * VECTOR_LANES - 1;
 }
 
 LaneShape lane_shape(const UppExpr *expr);

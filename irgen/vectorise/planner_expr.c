@@ -31,14 +31,14 @@ static Planned plan_read(Planner *planner, LaneVariable *variable, Position posi
   return (Planned){now, known->assigned == ASSIGNED_NOWHERE ? now : known->at_start};
 }
 
-static LaneStream *find_stream(Planner *planner, UppAccess access) {
+static LaneStream *find_stream(Planner *planner, UppAccess access, const UppExpr *origin) {
   LaneStream **link = &planner->plan->streams;
   while (*link && !upp_same_access(&(*link)->access, &access))
     link = &(*link)->next;
   if (!*link) {
     LaneVariable *value = planner_temporary(planner, "element", access.element);
     value->shape = lane_shape(access.index) == SHAPE_UNIFORM ? SHAPE_UNIFORM : SHAPE_VARYING;
-    *link = ARENA_NEW(planner->arena, LaneStream, access, .value = value);
+    *link = ARENA_NEW(planner->arena, LaneStream, access, origin, .value = value);
   }
   (*link)->may_follow_store |= planner->loop || planner->has_stored;
   planner->plan->is_worth_retrying |= planner->mask && (*link)->value->shape == SHAPE_VARYING;
@@ -48,6 +48,7 @@ static LaneStream *find_stream(Planner *planner, UppAccess access) {
 // Plans the operands of `access` in place. Returns its stream, if it can have one.
 static LaneStream *plan_access(Planner *planner, UppAccess *access) {
   UppSort sort = access->element;
+  const UppExpr *origin = access->array;
   Planned array = planner_expr(planner, access->array);
   Planned index = access->index ? planner_expr(planner, access->index) : (Planned){NULL, NULL};
   UppAccess start = *access;
@@ -62,7 +63,7 @@ static LaneStream *plan_access(Planner *planner, UppAccess *access) {
     return NULL;
   LaneShape shape = lane_shape(start.index);
   bool can_stream = shape == SHAPE_UNIFORM || (shape == SHAPE_CONSECUTIVE && sort != UPP_ADDRESS);
-  return can_stream ? find_stream(planner, start) : NULL;
+  return can_stream ? find_stream(planner, start, origin) : NULL;
 }
 
 LaneVariable *planner_store_target(Planner *planner, const UppAccess *access) {
@@ -111,15 +112,17 @@ static Planned plan_unary(Planner *planner, const UppExpr *expr) {
 
 // A linear index is in range, so computing it in 32 bits gives the same.
 static Planned plan_linear(Planner *planner, const UppExpr *index) {
-  UppExpr *product = upp_binary(planner->arena, OP_MULTIPLY, index->linear.stride,
-                                index->linear.counter, index->position);
-  return planner_expr(
-      planner, upp_binary(planner->arena, OP_ADD, index->linear.base, product, index->position));
+  UppExpr *value = index->linear.counter;
+  if (!upp_is_word(index->linear.stride, 1))
+    value = upp_binary(planner->arena, OP_MULTIPLY, index->linear.stride, value, index->position);
+  if (!upp_is_word(index->linear.base, 0))
+    value = upp_binary(planner->arena, OP_ADD, index->linear.base, value, index->position);
+  return planner_expr(planner, value);
 }
 
 // A vector divides by way of doubles, or by a constant with several multiplications.
 static Cost cost_of(const UppExpr *expr) {
-  if (expr->kind == UPP_CONSTANT || expr->kind == UPP_VARIABLE)
+  if (expr->kind == UPP_CONSTANT || expr->kind == UPP_VARIABLE || expr->kind == UPP_LINEAR)
     return (Cost){0, 0};
   if (expr->kind == UPP_BINARY && operator_is_division(expr->binary.op))
     return upp_is_constant(expr->binary.right) ? (Cost){4, 8} : (Cost){8, 24};
@@ -143,7 +146,7 @@ static Planned plan_call(Planner *planner, const UppExpr *call) {
   const UppRoutine *callee = call->call.routine;
   const RoutineFacts *facts = facts_of(planner->facts, callee);
   Effects effects = facts->effects;
-  if (facts->is_recursive || effects.allocates || effects.stores || effects.writes_globals ||
+  if (facts->is_recursive || effects.allocates || effects.stores || effects.written_globals ||
       effects.does_io)
     return refuse(planner, call, "it calls a function that has effects, or recurses");
   g_autofree Planned *arguments = g_new(Planned, (gsize)callee->formal_count);

@@ -1,5 +1,5 @@
-// Speculation, for processors that have vectors and that mispredict branches. The two passes only
-// mark statements. When IR is generated, each marked statement is planned again and emitted by
+// Speculation, for processors that have vectors and that mispredict branches. The passes on UPP
+// only mark statements. When IR is generated, each marked statement is planned again and emitted by
 // its plan, so a mark that was written by hand is safe.
 #pragma once
 
@@ -9,5 +9,9 @@
 void vectorise_loops(Arena *arena, UppProgram *program, const Facts *facts);
 // If-conversion: marks the hot `if`s that would run faster with no branch.
 void vectorise_branches(Arena *arena, UppProgram *program, const Facts *facts);
+// Marks the hot loops that have no check, and that only LLVM's vectoriser may manage.
+void vectorise_hand_over(Arena *arena, UppProgram *program, const Facts *facts);
+// Runs LLVM's vectoriser on those loops, and on no other.
+void vectorise_handed_loops(LLVMModuleRef module, LLVMTargetMachineRef machine);
 
 extern const IrSpeculator VECTORISER;

@@ -27,8 +27,6 @@ ppc_start.end:
 # Returns an array of $a0 booleans, integers or arrays, as $a1 is 0, 1 or 2. Its length precedes it.
 ppc_alloc:
 	move	$t0, $a0
-	la	$t1, ppc_negative
-	bltz	$t0, ppc_fail_number
 	li	$t4, 2				# the shift from elements to bytes
 	movz	$t4, $zero, $a1
 	li	$t2, 0x10100000			# the end of SPIM's heap
@@ -42,8 +40,8 @@ ppc_alloc.measure:
 	subu	$t2, $t2, $v0
 	addiu	$t2, $t2, -4
 	srav	$t2, $t2, $t4			# how many elements would fit
-	la	$t1, ppc_memory
-	bgt	$t0, $t2, ppc_fail_number
+	bltz	$t0, ppc_alloc.fail
+	bgt	$t0, $t2, ppc_alloc.fail
 	sllv	$t1, $t0, $t4
 	addiu	$a0, $t1, 4
 	li	$v0, 9				# sbrk
@@ -53,13 +51,43 @@ ppc_alloc.measure:
 	bne	$a1, 2, ppc_alloc.end
 	la	$t0, ppc_nil
 	addu	$t1, $v0, $t1
-ppc_alloc.fill:					# arrays start as nil
 	beq	$t1, $v0, ppc_alloc.end
+ppc_alloc.fill:					# arrays start as nil
 	addiu	$t1, $t1, -4
 	sw	$t0, 0($t1)
-	j	ppc_alloc.fill
+	bne	$t1, $v0, ppc_alloc.fill
 ppc_alloc.end:
 	jr	$ra
+ppc_alloc.fail:
+	la	$t1, ppc_negative
+	bltz	$t0, ppc_fail_number
+	la	$t1, ppc_memory
+	j	ppc_fail_number
+
+# As ppc_read_integer, to which it leaves all but plain digits that are already in the buffer.
+ppc_read_digits:
+	lw	$t0, ppc_input_next
+ppc_read_digits.space:
+	lbu	$v0, 0($t0)
+	beqz	$v0, ppc_read_integer
+	addiu	$t0, $t0, 1
+	blt	$v0, 33, ppc_read_digits.space
+	addiu	$v0, $v0, -48			# the code of '0'
+	bgeu	$v0, 10, ppc_read_integer
+ppc_read_digits.next:
+	lbu	$t1, 0($t0)
+	bge	$t1, 33, ppc_read_digits.more
+	beqz	$t1, ppc_read_integer
+	sw	$t0, ppc_input_next
+	jr	$ra
+ppc_read_digits.more:
+	addiu	$t1, $t1, -48
+	bgeu	$t1, 10, ppc_read_integer
+	bgeu	$v0, 100000000, ppc_read_integer
+	mul	$v0, $v0, 10
+	addu	$v0, $v0, $t1
+	addiu	$t0, $t0, 1
+	j	ppc_read_digits.next
 
 # Returns the next integer of the input. $a0 is the source line.
 ppc_read_integer:

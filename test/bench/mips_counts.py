@@ -42,7 +42,7 @@ def main():
                          for flags in ([], ["-fno-checks"])])
             print(f"{source.stem:16}{rows[-1][0]:7.2f}{rows[-1][1]:11.2f}", flush=True)
     checked, unchecked = map(mean, zip(*rows))
-    print(f"{'= all':16}{checked:7.2f}{unchecked:11.2f}")
+    print(f"{'= all':16}{checked:7.3f}{unchecked:11.3f}")
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
+import whole
 from generate import generate
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tools"))
@@ -66,7 +67,7 @@ def cliffs(ppc, source, text):
 
 def check(options, seed):
     """Returns how the program ends, and the modes that disagree with -ipp."""
-    program, text = generate(seed)
+    program, text = (whole.generate if options.whole else generate)(seed)
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "random.p")
         source.write_text(program, encoding="utf-8")
@@ -97,6 +98,7 @@ def main():
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--ppc", default="build/bin/ppc")
     parser.add_argument("--mode", action="append", help='as in "java" or "x86 -O1"')
+    parser.add_argument("--whole", action="store_true", help="take the programs of whole.py")
     parser.add_argument("--keep", type=Path, help="a folder for the programs that fail")
     parser.add_argument("--cliffs", action="store_true",
                         help="also flag times that are far from those of -O0 or -O1")

@@ -42,23 +42,29 @@ static GPtrArray *linker_command(const Settings *settings) {
   return command;
 }
 
-GBytes *linux_link(const Settings *settings, GBytes *object, const GPtrArray *files) {
+GBytes *linux_link(const Settings *settings, const GPtrArray *objects, const GPtrArray *files) {
   g_auto(Scratch) scratch = {0};
   if (!scratch_open(&scratch))
     return NULL;
   const EmbeddedFile *runtime = settings_runtime(settings).object;
-  const char *program_path = scratch_write(&scratch, "program.o", g_bytes_get_data(object, NULL),
-                                           g_bytes_get_size(object));
   const char *runtime_path =
-      program_path ? scratch_write(&scratch, "runtime.o", runtime->start, embedded_size(runtime))
-                   : NULL;
+      scratch_write(&scratch, "runtime.o", runtime->start, embedded_size(runtime));
   if (!runtime_path)
     return NULL;
 
   const char *executable = scratch_path(&scratch, "program");
   g_autoptr(GPtrArray) command = linker_command(settings);
   g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-  command_add(command, "-o", executable, program_path, runtime_path, NULL);
+  command_add(command, "-o", executable, NULL);
+  for (guint i = 0; i < objects->len; i++) {
+    g_autofree char *name = g_strdup_printf("program-%u.o", i);
+    const char *path = scratch_write(&scratch, name, g_bytes_get_data(objects->pdata[i], NULL),
+                                     g_bytes_get_size(objects->pdata[i]));
+    if (!path)
+      return NULL;
+    command_add(command, path, NULL);
+  }
+  command_add(command, runtime_path, NULL);
   for (guint i = 0; i < files->len; i++) {
     const char *external = object_of(settings, &scratch, files->pdata[i], paths);
     if (!external)

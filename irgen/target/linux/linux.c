@@ -35,6 +35,7 @@ static Listing *print(const Build *build, const Assembly *assembly) {
 const Platform LINUX = {{.has_collector = true,
                          .has_c_functions = true,
                          .has_frame_pointer = true,
+                         .has_room_for_arrays = true,
                          .shows_excerpts = true},
                         prepare,
                         adapt,

@@ -10,7 +10,7 @@ extern const Platform LINUX;
 void linux_join_runtime(const Build *build);
 
 // Links the program's object with the runtime and with `files`, which are .c, .s or .o.
-GBytes *linux_link(const Settings *settings, GBytes *object, const GPtrArray *files);
+GBytes *linux_link(const Settings *settings, const GPtrArray *objects, const GPtrArray *files);
 
 // Replaces ppc by the executable. Returns only on failure.
 bool linux_run(const Target *target, GBytes *executable);

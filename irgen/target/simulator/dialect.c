@@ -84,6 +84,7 @@ void adapter_name_arguments(AsmPart *function) {
   const char *const LINE = "the line, for an error";
   const char *const CALLEES[][4] = {
       {"ppc_read_integer", LINE},
+      {"ppc_read_digits", LINE},
       {"ppc_alloc", "the length", "0 for booleans, 1 for integers, 2 for arrays", LINE},
       {"ppc_fail_index", "the array", "the index", "the line"},
       {"ppc_fail_division", "the dividend", "the line"}};

@@ -3,11 +3,14 @@
 // fail needs no frame. And with one source to serve, the runtime need not be told its name.
 #include "irgen/target/simulator/adapter.h"
 
+#include "irgen/llvm/loops.h"
+
 #include <llvm-c/Core.h>
 #include <string.h>
 
 // QtSpim cuts a longer string.
 enum { LONGEST_STRING = 8000 };
+enum { FEW_READS = 4 };
 
 typedef struct {
   LLVMModuleRef module;
@@ -130,6 +133,27 @@ static void rewrite_calls(const Preparer *preparer, const char *name) {
   LLVMDeleteFunction(function);
 }
 
+static bool may_read_often(const Build *build, LLVMValueRef reader) {
+  LLVMValueRef main = LLVMGetNamedFunction(build->module, "main");
+  g_autoptr(GHashTable) loops = main ? ir_find_loops(build->arena, main) : NULL;
+  int count = 0;
+  for (LLVMUseRef use = LLVMGetFirstUse(reader); use; use = LLVMGetNextUse(use)) {
+    LLVMBasicBlockRef block = LLVMGetInstructionParent(LLVMGetUser(use));
+    if (LLVMGetBasicBlockParent(block) != main || g_hash_table_contains(loops, block) ||
+        ++count > FEW_READS)
+      return true;
+  }
+  return false;
+}
+
+// The quicker way to read makes the file longer.
+static void choose_reader(const Build *build) {
+  LLVMValueRef reader = LLVMGetNamedFunction(build->module, "ppc_read_integer");
+  if (reader && build->settings.level >= LEVEL_2 && build->settings.has_runtime &&
+      may_read_often(build, reader))
+    LLVMSetValueName2(reader, "ppc_read_digits", strlen("ppc_read_digits"));
+}
+
 // MARS starts at main with nowhere to return to.
 static void exit_from_main(const Preparer *preparer, LLVMValueRef main) {
   for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(main); block;
@@ -197,6 +221,7 @@ void simulator_prepare(const Build *build) {
     rewrite_calls(&preparer, REWRITTEN[i]);
   for (const char *const *name = NEEDLESS; *name; name++)
     rewrite_calls(&preparer, *name);
+  choose_reader(build);
   LLVMValueRef main = LLVMGetNamedFunction(module, "main");
   if (main)
     exit_from_main(&preparer, main);

@@ -30,6 +30,13 @@ static const Processor PROCESSOR = {"x86",
                                     .thorough_level = LEVEL_3,
                                     .speculates = true};
 
+// A select is there because its test is hard to predict. Other tests are quickest as branches, one
+// each.
+static const LlvmFlag FLAGS[] = {{"x86-cmov-converter", "false", "true"},
+                                 {"x86-br-merging-base-cost", "-1", "2"},
+                                 {"x86-experimental-pref-innermost-loop-alignment", "5", "4"},
+                                 {0}};
+
 static const Convention SYSTEM_V_64 = {
     .argument_registers = {"%rdi", "%rsi", "%rdx", "%rcx", "%r8", "%r9"},
     .narrow_registers = {"%edi", "%esi", "%edx", "%ecx", "%r8d", "%r9d"},
@@ -45,6 +52,7 @@ const Target TARGET_X86_64 = {.name = "x86-64",
                               .features = "",
                               .cpu = "x86-64",
                               .cpu_choices = " native " X86_64_CPUS " ",
+                              .llvm_flags = FLAGS,
                               .machine = {8, 32},
                               .convention = &SYSTEM_V_64,
                               .is_position_independent = true,
@@ -60,6 +68,7 @@ const Target TARGET_X86 = {.name = "x86",
                            .features = "",
                            .cpu = "pentium4",
                            .cpu_choices = " native pentium4 " X86_64_CPUS " ",
+                           .llvm_flags = FLAGS,
                            .machine = {4, 32},
                            .convention = &CDECL,
                            .runtime = RUNTIME(x86),

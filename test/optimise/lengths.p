@@ -1,0 +1,47 @@
+// A length that never changes takes the place of the header, so the program's tests prove its checks.
+// RUN: ppc -w -emit-llvm %s | FileCheck %s
+// RUN: %everywhere %s
+program
+var n : integer; m, half : array of array of integer; dx : array of integer;
+function total () : integer;
+var i, j : integer;
+begin
+  i := 0;
+  while i < n do
+  begin
+    j := 0;
+    while j < n do begin total := total * 3 + m[i][j] + dx[1]; j := j + 1 end;
+    i := i + 1
+  end
+end;
+// CHECK:       @array.dx.{{[0-9]+}} = internal constant
+// CHECK-LABEL: define {{.*}} @pp.total(
+// CHECK-NOT:   ppc_fail_index
+// CHECK:       {{^}}}
+
+// Row 0 of `half` is never made, so its length is not n.
+function corner () : integer;
+var i : integer;
+begin for i := n - 1 downto 0 do corner := corner + half[i][0] end;
+// CHECK-LABEL: define {{.*}} @pp.corner(
+// CHECK:       ppc_fail_index
+
+procedure build ();
+var i : integer;
+begin
+  m := new array of array of integer [n];
+  for i := 0 to n - 1 do m[i] := new array of integer [n];
+  half := new array of array of integer [n];
+  for i := 1 to n - 1 do half[i] := new array of integer [n]
+end;
+begin
+  n := readln();
+  dx := new array of integer [2];
+  dx[1] := 7;
+  build();
+  writeln(total());
+  writeln(corner())
+end.
+// INPUT: 3
+// OUTPUT: 68887
+// ERROR: lengths.p:25: runtime error: index 0 is applied to a nil array
