@@ -6,7 +6,7 @@
 #include "irgen/llvm/ir.h"
 
 typedef struct {
-  enum { UNSEEN, OPEN, LEFT } progress;
+  int rank; // in the order of the search, from 1
   IrLoop *innermost, *latest;
 } Visit;
 
@@ -15,10 +15,13 @@ typedef struct {
   LLVMBasicBlockRef *blocks;
   Graph graph, sources;
   Visit *visits;
+  int count;
 } Search;
 
 static void add_block(const Search *search, IrLoop *loop, int block) {
   Visit *visit = &search->visits[block];
+  if (visit->latest)
+    visit->latest->outer = loop;
   visit->latest = loop;
   loop->holds_loop |= visit->innermost != NULL;
   if (visit->innermost)
@@ -29,34 +32,32 @@ static void add_block(const Search *search, IrLoop *loop, int block) {
     loop->size++;
 }
 
-static void add_sources(const Search *search, IrLoop *loop, int block) {
-  if (search->visits[block].latest == loop || search->visits[block].progress != LEFT)
+// A source that the search did not reach by way of the head is a second way in.
+static void add_sources(const Search *search, IrLoop *loop, int head, int block) {
+  const Visit *visit = &search->visits[block];
+  if (visit->rank < search->visits[head].rank)
+    loop->head = NULL;
+  if (visit->latest == loop || visit->rank < search->visits[head].rank)
     return;
   add_block(search, loop, block);
   for (guint i = 0; i < search->sources.successors[block]->len; i++)
-    add_sources(search, loop, graph_successor(&search->sources, block, i));
+    add_sources(search, loop, head, graph_successor(&search->sources, block, i));
 }
 
-static void search_from(const Search *search, int block) {
-  const GArray *sources = search->sources.successors[block];
-  g_autoptr(GArray) later = g_array_new(false, false, sizeof(int));
-  for (guint i = 0; i < sources->len; i++)
-    if (search->visits[g_array_index(sources, int, i)].progress == UNSEEN)
-      g_array_append_val(later, g_array_index(sources, int, i));
-  search->visits[block].progress = OPEN;
+static void search_from(Search *search, int block) {
+  int rank = search->visits[block].rank = ++search->count;
   for (guint i = 0; i < search->graph.successors[block]->len; i++)
-    if (search->visits[graph_successor(&search->graph, block, i)].progress == UNSEEN)
+    if (!search->visits[graph_successor(&search->graph, block, i)].rank)
       search_from(search, graph_successor(&search->graph, block, i));
   IrLoop *loop = NULL;
-  for (guint i = 0; i < later->len; i++) {
-    int latch = g_array_index(later, int, i);
-    if (search->visits[latch].progress == UNSEEN)
+  for (guint i = 0; i < search->sources.successors[block]->len; i++) {
+    int latch = graph_successor(&search->sources, block, i);
+    if (search->visits[latch].rank < rank)
       continue;
     if (!loop)
-      add_block(search, loop = ARENA_NEW(search->arena, IrLoop, 0), block);
-    add_sources(search, loop, latch);
+      add_block(search, loop = ARENA_NEW(search->arena, IrLoop, search->blocks[block]), block);
+    add_sources(search, loop, block, latch);
   }
-  search->visits[block].progress = LEFT;
 }
 
 GHashTable *ir_find_loops(Arena *arena, LLVMValueRef function) {
@@ -75,7 +76,7 @@ GHashTable *ir_find_loops(Arena *arena, LLVMValueRef function) {
   }
   g_auto(Graph) sources = graph_reversed(&graph);
   g_autofree Visit *visits = g_new0(Visit, count);
-  search_from(&(Search){arena, blocks, graph, sources, visits}, 0);
+  search_from(&(Search){arena, blocks, graph, sources, visits, 0}, 0);
   GHashTable *loops = g_hash_table_new(NULL, NULL);
   for (unsigned i = 0; i < count; i++)
     if (visits[i].innermost)
@@ -86,6 +87,32 @@ GHashTable *ir_find_loops(Arena *arena, LLVMValueRef function) {
 const IrLoop *ir_loop_of(GHashTable *loops, LLVMValueRef value) {
   return LLVMIsAInstruction(value) ? g_hash_table_lookup(loops, LLVMGetInstructionParent(value))
                                    : NULL;
+}
+
+static bool is_inside(const IrLoop *inner, const IrLoop *loop) {
+  while (inner && inner != loop)
+    inner = inner->outer;
+  return inner;
+}
+
+LLVMValueRef ir_hoisting_point(GHashTable *loops, LLVMValueRef use, LLVMValueRef value) {
+  const IrLoop *outermost = NULL;
+  for (const IrLoop *loop = ir_loop_of(loops, use);
+       loop && !is_inside(ir_loop_of(loops, value), loop); loop = loop->outer)
+    outermost = loop;
+  LLVMValueRef entry = NULL;
+  for (LLVMUseRef edge = outermost && outermost->head
+                             ? LLVMGetFirstUse(LLVMBasicBlockAsValue(outermost->head))
+                             : NULL;
+       edge; edge = LLVMGetNextUse(edge)) {
+    LLVMValueRef jump = LLVMGetUser(edge);
+    if (is_inside(ir_loop_of(loops, jump), outermost))
+      continue;
+    if (entry || LLVMGetNumSuccessors(jump) > 1)
+      return NULL;
+    entry = jump;
+  }
+  return entry;
 }
 
 static bool reaches(GHashTable *loops, LLVMValueRef value, LLVMValueRef source, GHashTable *seen) {

@@ -1,4 +1,4 @@
-// A function's innermost natural loops, which LLVM's C API does not give.
+// A function's natural loops, which LLVM's C API does not give.
 #pragma once
 
 #include "frontend/support/arena.h"
@@ -7,15 +7,20 @@
 #include <llvm-c/Core.h>
 #include <stdbool.h>
 
-typedef struct {
-  int size; // in instructions
+typedef struct IrLoop {
+  LLVMBasicBlockRef head; // NULL if there is a second way in
+  int size;               // in instructions, without those of inner loops
   bool holds_loop;
+  struct IrLoop *outer;
 } IrLoop;
 
 // Returns a new table from each block that is in a loop to the innermost IrLoop around it.
 GHashTable *ir_find_loops(Arena *arena, LLVMValueRef function);
-// These two take that table.
+// These take that table.
 const IrLoop *ir_loop_of(GHashTable *loops, LLVMValueRef value);
+// The last instruction before the outermost loop that is around `use` and not around `value`. NULL
+// if there is no such loop, or if no block leads only there.
+LLVMValueRef ir_hoisting_point(GHashTable *loops, LLVMValueRef use, LLVMValueRef value);
 // Whether `value` is computed from `source`, in the same loop, in a few steps or iterations.
 bool ir_depends_on(GHashTable *loops, LLVMValueRef value, LLVMValueRef source);
 

@@ -14,7 +14,7 @@ typedef struct {
   LLVMBuilderRef builder;
   LLVMTypeRef word, wide, doubled;
   GHashTable *loops;
-  GHashTable *reciprocals, *fractions; // by divisor
+  GArray *invariants;
   GPtrArray *replaced;
 } Divider;
 
@@ -64,7 +64,9 @@ static LLVMBasicBlockRef split_before(const Divider *divider, LLVMValueRef instr
   LLVMBasicBlockRef rest = LLVMGetInstructionParent(instruction);
   LLVMBasicBlockRef start =
       LLVMInsertBasicBlockInContext(LLVMGetTypeContext(divider->word), rest, "divide");
-  g_hash_table_insert(divider->loops, start, g_hash_table_lookup(divider->loops, rest));
+  IrLoop *loop = g_hash_table_lookup(divider->loops, rest);
+  g_hash_table_insert(divider->loops, start, loop);
+  loop->head = loop->head == rest ? start : loop->head;
   for (LLVMUseRef use; (use = LLVMGetFirstUse(LLVMBasicBlockAsValue(rest)));) {
     LLVMValueRef jump = LLVMGetUser(use);
     for (unsigned i = 0; i < LLVMGetNumSuccessors(jump); i++)
@@ -91,6 +93,7 @@ static LLVMValueRef choose_by_sign(const Divider *divider, LLVMValueRef division
   LLVMBasicBlockRef sources[] = {
       split_before(divider, division),
       LLVMInsertBasicBlockInContext(LLVMGetTypeContext(divider->word), rest, "divide.negative")};
+  g_hash_table_insert(divider->loops, sources[1], g_hash_table_lookup(divider->loops, rest));
   LLVMSetCurrentDebugLocation2(builder, LLVMInstructionGetDebugLoc(division));
   ir_mark_likely(LLVMBuildCondBr(builder,
                                  LLVMBuildICmp(builder, LLVMIntSGE, dividend,
@@ -124,18 +127,11 @@ static LLVMValueRef quotient_by_sign(const Divider *divider, LLVMValueRef divisi
   return choose_by_sign(divider, division, natural, LLVMSDiv);
 }
 
-static void position_after(const Divider *divider, LLVMValueRef value) {
-  LLVMValueRef next = LLVMIsAArgument(value) ? ir_first_instruction(LLVMGetParamParent(value))
-                                             : LLVMGetNextInstruction(value);
-  while (LLVMIsAPHINode(next) || LLVMIsAAllocaInst(next))
-    next = LLVMGetNextInstruction(next);
-  LLVMPositionBuilderBefore(divider->builder, next);
-}
-
-// Moves to just after the divisor is set. There it may still be 0, which this takes for 1.
-static LLVMValueRef widen_divisor(const Divider *divider, LLVMValueRef divisor) {
+// Moves to before the loop. There the divisor may still be 0, which this takes for 1.
+static LLVMValueRef widen_divisor(const Divider *divider, LLVMValueRef divisor,
+                                  LLVMValueRef point) {
   LLVMBuilderRef builder = divider->builder;
-  position_after(divider, divisor);
+  LLVMPositionBuilderBefore(builder, point);
   LLVMValueRef value =
       LLVMBuildSExt(builder, LLVMBuildFreeze(builder, divisor, ""), divider->wide, "");
   return LLVMBuildSelect(builder, LLVMBuildIsNull(builder, value, ""), wide(divider, 1), value,
@@ -148,17 +144,43 @@ static LLVMValueRef sign_of(const Divider *divider, LLVMValueRef value) {
                      wide(divider, 1), "sign");
 }
 
-// It is 2^62 / divisor, rounded away from zero.
-static LLVMValueRef reciprocal_of(const Divider *divider, LLVMValueRef divisor) {
-  if (!g_hash_table_contains(divider->reciprocals, divisor)) {
-    LLVMValueRef value = widen_divisor(divider, divisor);
-    LLVMValueRef ratio =
-        LLVMBuildSDiv(divider->builder, wide(divider, UINT64_C(1) << 62), value, "");
-    g_hash_table_insert(
-        divider->reciprocals, divisor,
-        LLVMBuildAdd(divider->builder, ratio, sign_of(divider, value), "reciprocal"));
+// What is made before a loop for one divisor, as it is needed.
+typedef struct {
+  LLVMValueRef divisor, point;
+  LLVMValueRef reciprocal;    // 2^62 over it, rounded away from zero
+  LLVMValueRef size, inverse; // it without its sign, and 2^64 over that, rounded up
+} Invariant;
+
+// Returns NULL if the divisor changes in the loop.
+static Invariant *invariant_for(const Divider *divider, LLVMValueRef division) {
+  enum { MOST_REMEMBERED = 16 };
+  LLVMValueRef divisor = LLVMGetOperand(division, 1);
+  LLVMValueRef point = ir_hoisting_point(divider->loops, division, divisor);
+  GArray *known = divider->invariants;
+  for (guint i = known->len; point && i-- > 0 && i + MOST_REMEMBERED > known->len;) {
+    Invariant *invariant = &g_array_index(known, Invariant, i);
+    if (invariant->divisor == divisor && invariant->point == point)
+      return invariant;
   }
-  return g_hash_table_lookup(divider->reciprocals, divisor);
+  if (!point)
+    return NULL;
+  g_array_append_val(known, ((Invariant){.divisor = divisor, .point = point}));
+  return &g_array_index(known, Invariant, known->len - 1);
+}
+
+static void make_reciprocal(const Divider *divider, Invariant *invariant) {
+  LLVMValueRef value = widen_divisor(divider, invariant->divisor, invariant->point);
+  LLVMValueRef ratio = LLVMBuildSDiv(divider->builder, wide(divider, UINT64_C(1) << 62), value, "");
+  invariant->reciprocal =
+      LLVMBuildAdd(divider->builder, ratio, sign_of(divider, value), "reciprocal");
+}
+
+static void make_inverse(const Divider *divider, Invariant *invariant) {
+  LLVMBuilderRef builder = divider->builder;
+  LLVMValueRef value = widen_divisor(divider, invariant->divisor, invariant->point);
+  invariant->size = LLVMBuildMul(builder, value, sign_of(divider, value), "size");
+  LLVMValueRef ratio = LLVMBuildUDiv(builder, wide(divider, UINT64_MAX), invariant->size, "");
+  invariant->inverse = LLVMBuildAdd(builder, ratio, wide(divider, 1), "inverse");
 }
 
 // `extend` is LLVMSExt or LLVMZExt.
@@ -173,47 +195,36 @@ static LLVMValueRef upper_product(const Divider *divider, LLVMOpcode extend, LLV
       divider->wide, "upper");
 }
 
-typedef struct {
-  LLVMValueRef size, inverse; // the divisor without its sign, and 2^64 over that, rounded up
-} Fraction;
-
-static Fraction fraction_of(const Divider *divider, LLVMValueRef divisor) {
-  LLVMBuilderRef builder = divider->builder;
-  if (!g_hash_table_contains(divider->fractions, divisor)) {
-    LLVMValueRef value = widen_divisor(divider, divisor);
-    LLVMValueRef size = LLVMBuildMul(builder, value, sign_of(divider, value), "size");
-    LLVMValueRef ratio = LLVMBuildUDiv(builder, wide(divider, UINT64_MAX), size, "");
-    Fraction fraction = {size, LLVMBuildAdd(builder, ratio, wide(divider, 1), "inverse")};
-    g_hash_table_insert(divider->fractions, divisor, g_memdup2(&fraction, sizeof fraction));
-  }
-  return *(Fraction *)g_hash_table_lookup(divider->fractions, divisor);
-}
-
 // Lemire, Kaser and Kurz's method: the product wraps to the quotient's fractional part, and that
 // times the divisor is the remainder.
-static void use_fraction(const Divider *divider, LLVMValueRef division) {
+static void use_inverse(const Divider *divider, LLVMValueRef division, Invariant *invariant) {
   LLVMBuilderRef builder = divider->builder;
   LLVMValueRef dividend = LLVMGetOperand(division, 0);
-  Fraction fraction = fraction_of(divider, LLVMGetOperand(division, 1));
+  if (!invariant->inverse)
+    make_inverse(divider, invariant);
   LLVMPositionBuilderBefore(builder, division);
   LLVMValueRef part = LLVMBuildMul(builder, LLVMBuildZExt(builder, dividend, divider->wide, ""),
-                                   fraction.inverse, "part");
+                                   invariant->inverse, "part");
   LLVMValueRef natural = LLVMBuildTrunc(
-      builder, upper_product(divider, LLVMZExt, part, fraction.size), divider->word, "natural");
+      builder, upper_product(divider, LLVMZExt, part, invariant->size), divider->word, "natural");
   replace(divider, division, choose_by_sign(divider, division, natural, LLVMSRem));
 }
 
 // The product errs by at most 2^-31, too little to carry it past the next integer. Its upper half
 // is rounded down, so a negative one is 1 too small.
-static LLVMValueRef quotient_by_reciprocal(const Divider *divider, LLVMValueRef dividend,
-                                           LLVMValueRef reciprocal) {
+static void use_reciprocal(const Divider *divider, LLVMValueRef division, Invariant *invariant) {
   LLVMBuilderRef builder = divider->builder;
+  LLVMValueRef dividend = LLVMGetOperand(division, 0);
+  if (!invariant->reciprocal)
+    make_reciprocal(divider, invariant);
+  LLVMPositionBuilderBefore(builder, division);
   LLVMValueRef scaled = LLVMBuildShl(builder, LLVMBuildSExt(builder, dividend, divider->wide, ""),
                                      wide(divider, 2), "scaled");
-  LLVMValueRef upper = upper_product(divider, LLVMSExt, scaled, reciprocal);
+  LLVMValueRef upper = upper_product(divider, LLVMSExt, scaled, invariant->reciprocal);
   LLVMValueRef is_negative = LLVMBuildLShr(builder, upper, wide(divider, 63), "is_negative");
-  return LLVMBuildTrunc(builder, LLVMBuildAdd(builder, upper, is_negative, ""), divider->word,
-                        "quotient");
+  use_quotient(divider, division,
+               LLVMBuildTrunc(builder, LLVMBuildAdd(builder, upper, is_negative, ""), divider->word,
+                              "quotient"));
 }
 
 // Of a quotient and a remainder with the same operands, the loop may wait for either.
@@ -227,44 +238,40 @@ static bool is_waited_for(const Divider *divider, LLVMValueRef division) {
 }
 
 static void speed_up(GHashTable *loops, LLVMValueRef division, void *context) {
+  enum { WRAPPING_DEPTH = 3, USUAL_OPERAND = 1 << 16 };
   Divider *divider = context;
   divider->loops = loops;
   const IrLoop *loop = ir_loop_of(loops, division);
-  enum { WRAPPING_DEPTH = 3, USUAL_QUOTIENT = 1 << 16 };
   LLVMValueRef dividend = LLVMGetOperand(division, 0), divisor = LLVMGetOperand(division, 1);
+  int64_t constant = LLVMIsAConstantInt(divisor) ? LLVMConstIntGetSExtValue(divisor) : 0;
+  bool is_remainder = LLVMGetInstructionOpcode(division) == LLVMSRem;
   bool is_waited = is_waited_for(divider, division);
-  if (LLVMIsAConstantInt(divisor)) {
-    int64_t value = LLVMConstIntGetSExtValue(divisor);
-    int64_t greatest = LLVMGetInstructionOpcode(division) == LLVMSRem ? value : USUAL_QUOTIENT;
-    if (!is_waited || value < 2 || is_meant_to_wrap(dividend, greatest, WRAPPING_DEPTH))
-      return;
-    LLVMPositionBuilderBefore(divider->builder, division);
-    use_quotient(divider, division, quotient_by_sign(divider, division, (uint32_t)value));
-  } else if (LLVMIsConstant(divisor) || ir_loop_of(divider->loops, divisor) == loop ||
-             loop->holds_loop) {
+  if (is_waited && is_meant_to_wrap(dividend, is_remainder && constant ? constant : USUAL_OPERAND,
+                                    WRAPPING_DEPTH))
     return;
-  } else if (is_waited && LLVMGetInstructionOpcode(division) == LLVMSRem) {
-    if (!is_meant_to_wrap(dividend, USUAL_QUOTIENT, WRAPPING_DEPTH))
-      use_fraction(divider, division);
-  } else if (!is_waited && loop->size <= SHORT_LOOP) { // a longer one does not wait for the divider
-    LLVMValueRef reciprocal = reciprocal_of(divider, divisor);
+  if (is_waited && constant >= 2) {
     LLVMPositionBuilderBefore(divider->builder, division);
-    use_quotient(divider, division, quotient_by_reciprocal(divider, dividend, reciprocal));
+    use_quotient(divider, division, quotient_by_sign(divider, division, (uint32_t)constant));
   }
+  Invariant *invariant =
+      LLVMIsConstant(divisor) || loop->holds_loop ? NULL : invariant_for(divider, division);
+  if (invariant && is_waited && is_remainder)
+    use_inverse(divider, division, invariant);
+  if (invariant && !is_waited &&
+      loop->size <= SHORT_LOOP) // a longer one does not wait for the divider
+    use_reciprocal(divider, division, invariant);
 }
 
 void ir_speed_up_divisions(Arena *arena, LLVMModuleRef module) {
   LLVMContextRef context = LLVMGetModuleContext(module);
-  g_autoptr(GHashTable) reciprocals = g_hash_table_new(NULL, NULL);
-  g_autoptr(GHashTable) fractions = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  g_autoptr(GArray) invariants = g_array_new(false, false, sizeof(Invariant));
   g_autoptr(GPtrArray) replaced =
       g_ptr_array_new_with_free_func((GDestroyNotify)LLVMInstructionEraseFromParent);
   Divider divider = {LLVMCreateBuilderInContext(context),
                      LLVMInt32TypeInContext(context),
                      LLVMInt64TypeInContext(context),
                      LLVMInt128TypeInContext(context),
-                     .reciprocals = reciprocals,
-                     fractions,
+                     .invariants = invariants,
                      replaced};
   ir_each_in_loop(arena, module, as_division, speed_up, &divider);
   LLVMDisposeBuilder(divider.builder);

@@ -93,12 +93,11 @@ void loop_mark_step_exact(const Loop *loop) {
 }
 
 // A counter that was below some integer can take one step up.
-static bool mark_step(Arena *arena, const Facts *facts, UppStmt **stmt, int depth, int height) {
+static bool mark_step(const LoopSite *site, UppStmt **stmt) {
   enum { HIGHEST_NEST = 8 }; // each loop around a statement walks it again
-  (void)depth;
-  if (height >= HIGHEST_NEST)
+  if (site->height >= HIGHEST_NEST)
     return true;
-  g_auto(Loop) loop = loop_analyse(arena, facts, *stmt);
+  g_auto(Loop) loop = loop_analyse(site->arena, site->facts, *stmt);
   Comparison test = as_comparison(&loop, first_test(&loop));
   bool is_strict = test.left && (test.op == OP_LESS || test.op == OP_GREATER);
   if (is_strict && loop_find_counter(&loop) && upp_is_word(loop.step, loop.is_upward ? 1 : -1))

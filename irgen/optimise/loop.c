@@ -176,10 +176,8 @@ UppExpr *loop_invariant(const Loop *loop, UppExpr *expr) {
 }
 
 typedef struct {
-  Arena *arena;
-  const Facts *facts;
+  LoopSite site;
   LoopPass pass;
-  int depth, height;
 } Search;
 
 static void find_loops(UppStmt **place, void *context) {
@@ -189,17 +187,18 @@ static void find_loops(UppStmt **place, void *context) {
     upp_each_part(*place, NULL, find_loops, search);
     return;
   }
-  Search inside = {search->arena, search->facts, search->pass, search->depth + 1, 0};
+  Search inside = *search;
+  inside.site.depth++;
+  inside.site.height = 0;
   if (!(*place)->is_speculated)
     upp_each_part(*place, NULL, find_loops, &inside);
-  bool is_taken = (*place)->kind == UPP_REPEAT ||
-                  search->pass(search->arena, search->facts, place, inside.depth, inside.height);
-  search->height = MAX(search->height, is_taken ? TOO_HIGH : inside.height + 1);
+  bool is_taken = (*place)->kind == UPP_REPEAT || search->pass(&inside.site, place);
+  search->site.height = MAX(search->site.height, is_taken ? TOO_HIGH : inside.site.height + 1);
 }
 
 void loop_run_pass(Arena *arena, UppProgram *program, const Facts *facts, LoopPass pass) {
   for (UppRoutine *routine = program->routines; routine; routine = routine->next)
     if (routine->body && facts_of(facts, routine)->bulk == BULK_ORDINARY)
       find_loops(&routine->body,
-                 &(Search){arena, facts, pass, facts_of(facts, routine)->loop_depth, 0});
+                 &(Search){{arena, facts, routine, facts_of(facts, routine)->loop_depth, 0}, pass});
 }

@@ -35,9 +35,15 @@ typedef struct {
   UppExpr *step;
 } Loop;
 
-// `depth` counts the loop and those around it; `height` is that of the nest inside it. A pass may
-// replace the loop, and returns whether it is to be kept from the loops around it.
-typedef bool (*LoopPass)(Arena *arena, const Facts *facts, UppStmt **loop, int depth, int height);
+typedef struct {
+  Arena *arena;
+  const Facts *facts;
+  UppRoutine *routine;
+  int depth;  // counts the loop and those around it
+  int height; // of the nest inside it
+} LoopSite;
+// A pass may replace the loop, and returns whether it is to be kept from the loops around it.
+typedef bool (*LoopPass)(const LoopSite *site, UppStmt **loop);
 // Inner loops come first. Those inside a loop that is marked for vectors must stay as they are.
 void loop_run_pass(Arena *arena, UppProgram *program, const Facts *facts, LoopPass pass);
 
@@ -57,6 +63,10 @@ bool loop_assigns_once(const Loop *loop, const UppVariable *variable);
 Linear loop_linear(const Loop *loop, UppExpr *expr);
 // Returns `expr` in terms of what is known before the loop, or NULL if it changes.
 UppExpr *loop_invariant(const Loop *loop, UppExpr *expr);
+
+// ahead.c. Returns a copy of the loop, after assignments that make its invariant loads once.
+// `in_range` holds each UppAccess that is safe to make before the loop.
+UppStmt *loop_load_ahead(const Loop *loop, UppRoutine *routine, const GArray *in_range);
 
 // These three fold what they build.
 UppAccess loop_access(const Loop *loop, UppAccess access);

@@ -27,7 +27,8 @@ typedef struct {
 
 typedef struct {
   Loop *loop;
-  GArray *spans; // in the order in which they can safely be tested
+  GArray *spans;    // in the order in which they can safely be tested
+  GArray *in_range; // the accesses that do not move, and that the tests cover
   bool is_after_increment;
   bool is_conditional;
   bool is_guarded; // by a test of the counter, which may be there to keep an index in range
@@ -89,6 +90,8 @@ static void hoist_access(Hoister *hoister, UppAccess *access) {
     return;
   *access = span.access;
   access->index = index_at(loop, &span, upp_variable(loop->arena, loop->counter, loop->position));
+  if (!span.stride)
+    g_array_append_val(hoister->in_range, *access);
   hoister->is_worthwhile |= span.stride != NULL;
 }
 
@@ -242,15 +245,17 @@ static void unmark(UppStmt *stmt, void *unused) {
 }
 
 // Replaces the loop by its two versions, or else says why not.
-static const char *version_loop(Arena *arena, const Facts *facts, UppStmt **place) {
+static const char *version_loop(const LoopSite *site, UppStmt **place) {
+  Arena *arena = site->arena;
   UppStmt *original = *place;
   UppStmt *fast = upp_copy(arena, original);
-  g_auto(Loop) loop = loop_analyse(arena, facts, fast);
+  g_auto(Loop) loop = loop_analyse(arena, site->facts, fast);
   if (loop.is_complex || !loop_find_counter(&loop))
     return loop.is_complex ? "the loop is too complex to analyse"
                            : "the loop has no counter with a fixed step";
   g_autoptr(GArray) spans = g_array_new(false, false, sizeof(Span));
-  Hoister hoister = {.loop = &loop, .spans = spans};
+  g_autoptr(GArray) in_range = g_array_new(false, false, sizeof(UppAccess));
+  Hoister hoister = {.loop = &loop, .spans = spans, .in_range = in_range};
   hoist_in_expr(&loop.bound, &hoister);
   guint bound_spans = spans->len;
   UppExpr *bound = loop_invariant(&loop, loop.bound);
@@ -271,19 +276,19 @@ static const char *version_loop(Arena *arena, const Facts *facts, UppStmt **plac
   }
   upp_walk(original, (UppVisitor){NULL, unmark, NULL}); // it will seldom run
   // The tests share their nodes, and a later pass may rewrite one in place.
-  *place = upp_if(arena, upp_copy_expr(arena, test), upp_copy(arena, fast), original,
-                  original->position);
+  *place = upp_if(arena, upp_copy_expr(arena, test),
+                  loop_load_ahead(&loop, site->routine, in_range), original, original->position);
   return NULL;
 }
 
-static bool try_loop(Arena *arena, const Facts *facts, UppStmt **loop, int depth, int height) {
+static bool try_loop(const LoopSite *site, UppStmt **loop) {
   Position position = (*loop)->position;
-  const char *obstacle = (*loop)->is_speculated ? "it runs in vectors"
-                         : height > 0           ? "it is not an innermost loop"
-                         : depth < HOT_DEPTH    ? "it is in no other loop, so it is not hot"
+  const char *obstacle = (*loop)->is_speculated    ? "it runs in vectors"
+                         : site->height > 0        ? "it is not an innermost loop"
+                         : site->depth < HOT_DEPTH ? "it is in no other loop, so it is not hot"
                          : upp_node_count(*loop) > LARGEST_LOOP ? "it is too large to copy"
-                                                                : version_loop(arena, facts, loop);
-  facts_remark(facts, position, "check", "hoisted", obstacle);
+                                                                : version_loop(site, loop);
+  facts_remark(site->facts, position, "check", "hoisted", obstacle);
   return true;
 }
 

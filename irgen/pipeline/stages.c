@@ -30,6 +30,8 @@ TEST(refolds, optimises_loops(c) && c->settings.folds && !c->settings.rules)
 TEST(is_thorough, c->settings.level >= c->settings.target->processor->thorough_level)
 TEST(is_beyond_1, c->settings.level >= LEVEL_2)
 TEST(is_quick, optimises(c) && !is_thorough(c))
+// A debugger could not stop in a function that is gone before LLVM knows of it.
+TEST(expands_formulas, optimises_loops(c) && c->settings.debug != IR_DEBUG_FULL)
 TEST(has_regions, optimises_loops(c) && c->facts->arrays)
 TEST(has_surplus, optimises_upp(c) && c->facts->bulk >= BULK_SURPLUS)
 TEST(has_wide_words, speculates(c) && c->settings.target->machine.address_size == 8)
@@ -83,6 +85,11 @@ static bool version_loops(Compilation *compilation) {
 
 static bool find_remainders(Compilation *compilation) {
   optimise_remainders(compilation->arena, compilation->upp);
+  return true;
+}
+
+static bool expand_formulas(Compilation *compilation) {
+  optimise_formulas(compilation->arena, compilation->facts);
   return true;
 }
 
@@ -183,6 +190,8 @@ const Stage STAGES[] = {
         "Makes a global a constant, or a local of the main block"),
     OWN("remainders", FORM_UPP, optimises_upp, find_remainders,
         "Rewrites a - a / b * b as a mod b"),
+    OWN("formulas", FORM_UPP, expands_formulas, expand_formulas,
+        "Replaces a call by the one formula of its function"),
     OWN("regions", FORM_UPP, optimises_loops, find_regions,
         "Finds the arrays that are never the same"),
     OWN("vectorise", FORM_UPP, speculates, vectorise,
@@ -245,6 +254,7 @@ const Stage STAGES[] = {
     TAIL_CALLS(is_thorough),
     SIMPLIFY_BLOCKS("<hoist-common-insts>", is_thorough),
     SIMPLIFY_BLOCKS("", is_quick),
+    PASS("loop-simplify", "", FUNCTIONS, has_wide_words, "Gives each loop a block before it"),
     DROP_UNUSED(optimises),
     OWN("loop-vectorize", FORM_IR, speculates, run_llvm_vectoriser,
         "LLVM's vectoriser, on the loops that were marked for it"),

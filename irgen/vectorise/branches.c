@@ -19,13 +19,10 @@ static bool is_unpredictable(const UppExpr *test) {
          (right->kind == UPP_LOAD && left->kind != UPP_CONSTANT);
 }
 
-// It is `n mod 2`, or in the course's language a call such as `rem(n, 2)`.
 static bool tests_parity(const UppExpr *test) {
   if (!upp_is_binary(test, OP_EQUAL) && !upp_is_binary(test, OP_NOT_EQUAL))
     return false;
   const UppExpr *bit = test->binary.left;
-  if (bit->kind == UPP_CALL)
-    return bit->call.routine->formal_count == 2 && upp_is_word(bit->call.arguments[1], 2);
   return upp_is_binary(bit, OP_MODULO) && upp_is_word(bit->binary.right, 2);
 }
 
@@ -41,13 +38,27 @@ typedef struct {
   int depth;
 } Search;
 
+static void note_load(UppExpr **place, void *is_found) {
+  *(bool *)is_found |= (*place)->kind == UPP_LOAD;
+  upp_each_operand(*place, note_load, is_found);
+}
+
+// An element whose index is itself loaded costs too much to fetch in vain.
+static bool is_direct_element(const UppExpr *expr) {
+  UppExpr *index = expr->kind == UPP_LOAD ? expr->access.index : NULL;
+  bool is_indirect = false;
+  if (index)
+    note_load(&index, &is_indirect);
+  return expr->kind == UPP_LOAD && !is_indirect;
+}
+
 static bool tests_only_elements(const UppExpr *test) {
   if (test->kind == UPP_BINARY && operator_is_logical(test->binary.op))
     return tests_only_elements(test->binary.left) && tests_only_elements(test->binary.right);
   if (test->kind == UPP_BINARY)
-    return test->binary.left->kind == UPP_LOAD || test->binary.right->kind == UPP_LOAD;
+    return is_direct_element(test->binary.left) || is_direct_element(test->binary.right);
   return test->kind == UPP_UNARY ? tests_only_elements(test->unary.operand)
-                                 : test->kind == UPP_LOAD;
+                                 : is_direct_element(test);
 }
 
 static void note_flag_setting(UppStmt *stmt, void *is_found) {
@@ -62,14 +73,19 @@ static bool ends_loop(UppStmt *branch) {
   return is_found;
 }
 
+static int test_count(const UppExpr *test) {
+  if (upp_is_unary(test, UPP_NOT))
+    return test_count(test->unary.operand);
+  bool is_chain = test->kind == UPP_BINARY && operator_is_logical(test->binary.op);
+  return is_chain ? test_count(test->binary.left) + test_count(test->binary.right) : 1;
+}
+
 // In `a and b and c`, the tests of elements may be just the last ones, after others that guard
 // them. Returns them, and sets `guard` to the rest or to NULL. With fewer than two, it returns
 // NULL.
 static UppExpr *split_tests(Arena *arena, UppExpr *test, UppExpr **guard) {
   *guard = NULL;
-  if (test->kind != UPP_BINARY || !operator_is_logical(test->binary.op))
-    return NULL;
-  if (tests_only_elements(test))
+  if (test_count(test) > 1 && tests_only_elements(test))
     return test;
   UppExpr *chain = NULL;
   int count = 0;
@@ -80,11 +96,6 @@ static UppExpr *split_tests(Arena *arena, UppExpr *test, UppExpr **guard) {
   }
   *guard = test;
   return count >= 2 ? chain : NULL;
-}
-
-static int test_count(const UppExpr *test) {
-  bool is_chain = test->kind == UPP_BINARY && operator_is_logical(test->binary.op);
-  return is_chain ? test_count(test->binary.left) + test_count(test->binary.right) : 1;
 }
 
 const LanePlan *plan_branch(Arena *arena, const Facts *facts, UppStmt *branch) {

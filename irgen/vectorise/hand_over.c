@@ -142,11 +142,11 @@ const LanePlan *plan_hand_over(Arena *arena, const Facts *facts, UppStmt *stmt) 
   return planner.refusal || accesses->len == 0 ? NULL : planner.plan;
 }
 
-static bool try_loop(Arena *arena, const Facts *facts, UppStmt **loop, int depth, int height) {
-  if (height == 0 && depth >= HOT_DEPTH && !(*loop)->is_speculated &&
-      plan_hand_over(arena, facts, *loop))
+static bool try_loop(const LoopSite *site, UppStmt **loop) {
+  if (site->height == 0 && site->depth >= HOT_DEPTH && !(*loop)->is_speculated &&
+      plan_hand_over(site->arena, site->facts, *loop))
     (*loop)->is_speculated =
-        facts_remark(facts, (*loop)->position, NULL, "handed to LLVM's vectoriser", NULL);
+        facts_remark(site->facts, (*loop)->position, NULL, "handed to LLVM's vectoriser", NULL);
   return true;
 }
 

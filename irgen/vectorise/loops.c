@@ -135,11 +135,12 @@ const LanePlan *plan_loop(Arena *arena, const Facts *facts, UppStmt *stmt, int d
   return *obstacle ? NULL : planner.plan;
 }
 
-static bool try_loop(Arena *arena, const Facts *facts, UppStmt **loop, int depth, int height) {
+static bool try_loop(const LoopSite *site, UppStmt **loop) {
   const char *obstacle = "a loop inside it is, or it holds too deep a nest";
-  if (height < HIGHEST_NEST)
-    plan_loop(arena, facts, *loop, depth, &obstacle);
-  (*loop)->is_speculated |= facts_remark(facts, (*loop)->position, NULL, "vectorised", obstacle);
+  if (site->height < HIGHEST_NEST)
+    plan_loop(site->arena, site->facts, *loop, site->depth, &obstacle);
+  (*loop)->is_speculated |=
+      facts_remark(site->facts, (*loop)->position, NULL, "vectorised", obstacle);
   return (*loop)->is_speculated;
 }
 
