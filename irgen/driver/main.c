@@ -75,7 +75,9 @@ static int compile_source(Options *options, const Source *source) {
                  options->warnings,
                  stderr,
                  wants_colour()};
-  g_autoptr(Compilation) compilation = compilation_new(input, options->settings);
+  // Taking LLVM's objects apart would only delay the exit.
+  static Compilation *volatile compilation;
+  compilation = compilation_new(input, options->settings);
   const Stage *reading = stage_named(options->form == FORM_IR ? "read-ir" : "read-upp");
   if (!pipeline_run(compilation, reading, NULL) || !options_suit_program(options, compilation))
     return 1;

@@ -7,7 +7,7 @@
 enum {
   SMALL_CALLEE = 40,         // always worth inlining
   SMALL_LOOP = 100,          // worth inlining where it is called often, though it has a loop
-  LARGEST_LONE_CALLEE = 600, // likewise, if it is called nowhere else
+  LARGEST_LONE_CALLEE = 260, // likewise, if it is called nowhere else
   LARGEST_CALLEE = 160,      // worth inlining where it is called often
   LARGEST_CALLER = 2000,     // beyond it, only small callees in loops are inlined
   MOST_COPIES = 6,

@@ -25,9 +25,18 @@ static const LlvmFlag TEXTBOOK_FLAGS[] = {OFF("lsr"),
                                           {0}};
 // Of the loops that ppc asks to unroll, LLVM knows which are really short and small.
 #define SHORT_LOOPS                                                                                \
-  {"unroll-full-max-count", "9", "4294967295"}, {"pragma-unroll-threshold", "600", "16384"}
-static const LlvmFlag QUICK_FLAGS[] = {
-    OFF("lsr"), SHORT_LOOPS, {"unroll-threshold", "1", "150"}, {0}};
+  {"unroll-full-max-count", "9", "4294967295"}, {"pragma-unroll-threshold", "400", "16384"}
+// A processor that reorders instructions itself gains nothing measurable from these passes.
+static const LlvmFlag QUICK_FLAGS[] = {OFF("lsr"),
+                                       OFF("constant-hoisting"),
+                                       OFF("mergeicmps"),
+                                       OFF("early-ifcvt"),
+                                       OFF("postra-machine-licm"),
+                                       OFF("postra-machine-sink"),
+                                       {"enable-misched", "false", "true"},
+                                       SHORT_LOOPS,
+                                       {"unroll-threshold", "1", "150"},
+                                       {0}};
 static const LlvmFlag THOROUGH_FLAGS[] = {SHORT_LOOPS, {0}};
 
 MachineFlags machine_flags_set(const Settings *settings) {
