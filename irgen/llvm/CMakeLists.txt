@@ -1,7 +1,7 @@
 add_layer(llvm
-  SOURCES attributes.c c_interface.c debug.c division.c errors.c expression.c flags.c halves.c
-          instructions.c loops.c memory.c module.c passes.c print.c quick_division.c read.c
-          records.c regions.c roots.c statement.c symbols.c
+  SOURCES attributes.c c_interface.c debug.c division.c errors.c expression.c flags.c
+          instructions.c loop.c memory.c module.c print.c read.c regions.c roots.c statement.c
+          symbols.c
   LINKS optimise system)
 target_include_directories(ppc_llvm SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 embeds(module.c runtime.ll)

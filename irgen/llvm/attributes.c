@@ -20,6 +20,11 @@ void emit_attribute(LLVMValueRef target, LLVMAttributeIndex index, const char *n
   add_attribute(target, index, name, 0);
 }
 
+bool ir_has_mark(LLVMValueRef function, const char *attribute) {
+  return LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, attribute,
+                                       (unsigned)strlen(attribute));
+}
+
 void ir_stop_optimising(LLVMValueRef function) {
   emit_attribute(function, LLVMAttributeFunctionIndex, "optnone");
   emit_attribute(function, LLVMAttributeFunctionIndex, "noinline");

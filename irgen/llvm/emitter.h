@@ -6,8 +6,7 @@
 #include <llvm-c/Core.h>
 #include <llvm-c/DebugInfo.h>
 
-// The attribute of a surplus routine, and the metadata of a module that has roots.
-#define SURPLUS "ppc-surplus"
+// The metadata of a module that has roots.
 #define HAS_ROOTS "ppc.roots"
 
 typedef struct {
@@ -70,8 +69,6 @@ LLVMBasicBlockRef emit_new_block(const Emitter *emitter, const char *name);
 void emit_start_block(Emitter *emitter, LLVMBasicBlockRef block);
 void emit_likely_branch(Emitter *emitter, LLVMValueRef condition, LLVMBasicBlockRef likely,
                         LLVMBasicBlockRef unlikely);
-// Of a branch or a select: its condition nearly always has that outcome.
-void ir_mark_likely(LLVMValueRef choice, bool outcome);
 // Ends two blocks by a jump to a new one, and returns the value of whichever ran.
 LLVMValueRef emit_join(Emitter *emitter, LLVMBasicBlockRef blocks[2], LLVMValueRef values[2],
                        const char *end_name, const char *name);
@@ -88,7 +85,6 @@ void emit_check(Emitter *emitter, LLVMValueRef is_fine, const char *name, const 
 // attributes.c
 // `target` is a function or a call.
 void emit_attribute(LLVMValueRef target, LLVMAttributeIndex index, const char *name);
-void ir_stop_optimising(LLVMValueRef function);
 void emit_platform_attributes(IrPlatform platform, LLVMValueRef function);
 void emit_function_attributes(const Emitter *emitter, LLVMValueRef function);
 void emit_metadata(const Emitter *emitter, LLVMValueRef instruction, const char *kind,
@@ -146,7 +142,16 @@ void emit_operand_root(Emitter *emitter, LLVMValueRef array);
 // As emit_expr, for a value that must outlast the calls among later operands.
 LLVMValueRef emit_operand(Emitter *emitter, const UppExpr *expr, bool call_follows);
 
+// loop.c
+// The `if` that follows a loop.
+typedef struct {
+  const UppExpr *test; // NULL for none
+  IfBlocks blocks;
+} Sequel;
+void emit_loop(Emitter *emitter, UppStmt *stmt, Sequel sequel);
+
 // statement.c
+void emit_stmt(Emitter *emitter, UppStmt *stmt);
 // Emits `stmt` in `block`, then jumps to `next`.
 void emit_arm(Emitter *emitter, LLVMBasicBlockRef block, UppStmt *stmt, LLVMBasicBlockRef next);
 void emit_routine(Emitter *emitter, const UppRoutine *routine, int copy);

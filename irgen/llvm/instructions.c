@@ -136,3 +136,14 @@ LLVMValueRef emit_join(Emitter *emitter, LLVMBasicBlockRef blocks[2], LLVMValueR
   LLVMAddIncoming(phi, values, blocks, 2);
   return phi;
 }
+
+LLVMValueRef ir_first_instruction(LLVMValueRef function) {
+  LLVMBasicBlockRef entry = LLVMGetFirstBasicBlock(function);
+  return entry ? LLVMGetFirstInstruction(entry) : NULL;
+}
+
+LLVMValueRef ir_next_instruction(LLVMValueRef instruction) {
+  LLVMValueRef next = LLVMGetNextInstruction(instruction);
+  LLVMBasicBlockRef block = LLVMGetNextBasicBlock(LLVMGetInstructionParent(instruction));
+  return next || !block ? next : LLVMGetFirstInstruction(block);
+}

@@ -49,6 +49,19 @@ typedef struct {
 LLVMModuleRef ir_generate(Arena *arena, LLVMContextRef context, LLVMTargetMachineRef machine,
                           const Facts *facts, IrOptions options);
 
+// instructions.c
+// These two go through a function's instructions, and end with NULL.
+LLVMValueRef ir_first_instruction(LLVMValueRef function);
+LLVMValueRef ir_next_instruction(LLVMValueRef instruction);
+// Of a branch or a select: its condition nearly always has that outcome.
+void ir_mark_likely(LLVMValueRef choice, bool outcome);
+
+// attributes.c
+// The attribute of a surplus routine.
+#define IR_SURPLUS "ppc-surplus"
+bool ir_has_mark(LLVMValueRef function, const char *attribute);
+void ir_stop_optimising(LLVMValueRef function);
+
 // symbols.c
 // Beside libc, `main` is the runtime's, which sets up the stack first.
 const char *ir_main_symbol(bool is_beside_libc);
@@ -68,40 +81,6 @@ LLVMModuleRef ir_read(LLVMContextRef context, const Source *source, GString *pro
 const char *ir_first_external(LLVMModuleRef module);
 // Fits a module that was read to the machine, and to how it will be linked.
 void ir_adopt(LLVMModuleRef module, LLVMTargetMachineRef machine, IrOptions options);
-
-// passes.c
-typedef bool (*IrFunctionTest)(LLVMValueRef function);
-// `passes` is a pipeline in the syntax of opt. They leave alone the functions of the other half,
-// and those for which `is_spared` holds, unless it is NULL.
-void ir_run_passes(LLVMModuleRef module, LLVMTargetMachineRef machine, const char *passes,
-                   IrFunctionTest is_spared);
-bool ir_takes_passes(LLVMValueRef function);
-// Some passes take time quadratic in a function's branches.
-bool ir_is_slow(LLVMValueRef function);
-bool ir_has_slow_function(LLVMModuleRef module);
-// From here on, passes skip the surplus routines, and the back end is hasty with them.
-void ir_leave_surplus(LLVMModuleRef module);
-// These two go through a function's instructions, and end with NULL.
-LLVMValueRef ir_first_instruction(LLVMValueRef function);
-LLVMValueRef ir_next_instruction(LLVMValueRef instruction);
-// Nothing can see what is stored on the way to a failure, since that ends the program.
-void ir_drop_stores_before_failures(LLVMModuleRef module);
-
-// halves.c
-// Returns the functions that a second process should take, or NULL if they have under `least`
-// instructions.
-GPtrArray *ir_second_half(LLVMModuleRef module, int least);
-void ir_take_half(LLVMModuleRef module, const GPtrArray *second_half, bool is_second);
-bool ir_is_in_other_half(LLVMValueRef function);
-// These two come after the last pass. Both halves define each global, and the linker keeps one.
-void ir_drop_other_half(LLVMModuleRef module);
-void ir_share_globals(LLVMModuleRef module);
-
-// records.c. For a machine that predicts branches.
-void ir_mark_records(Arena *arena, LLVMModuleRef module);
-
-// quick_division.c. For a machine that multiplies integers of 64 bits.
-void ir_speed_up_divisions(Arena *arena, LLVMModuleRef module);
 
 // print.c
 // Prints IR that LLVM's tools read back. The caller frees the result.

@@ -83,7 +83,7 @@ static LLVMValueRef declare_routine(const Emitter *emitter, const UppRoutine *ro
   if (facts->is_endless) // it should overflow, not become a loop
     LLVMAddTargetDependentFunctionAttr(function, "disable-tail-calls", "true");
   if (facts->bulk == BULK_SURPLUS)
-    LLVMAddTargetDependentFunctionAttr(function, SURPLUS, "");
+    LLVMAddTargetDependentFunctionAttr(function, IR_SURPLUS, "");
   if (facts->bulk >= BULK_LARGE)
     ir_stop_optimising(function);
   return function;

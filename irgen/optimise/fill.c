@@ -23,18 +23,16 @@ typedef struct {
   bool is_unchanged;
 } Survey;
 
-static void note_change(UppExpr **place, void *context) {
+static void note_change(UppExpr *expr, void *context) {
   Survey *survey = context;
-  const UppExpr *expr = *place;
   survey->is_unchanged &= !expr->has_effect && expr->sort != UPP_ADDRESS;
   if (expr->kind == UPP_VARIABLE)
     survey->is_unchanged &= loop_keeps(survey->loop, expr->variable);
-  upp_each_operand(*place, note_change, survey);
 }
 
 static bool keeps_value(const Loop *loop, UppExpr *expr) {
   Survey survey = {loop, true};
-  note_change(&expr, &survey);
+  upp_walk_expr(expr, note_change, &survey);
   return survey.is_unchanged;
 }
 

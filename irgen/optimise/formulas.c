@@ -42,13 +42,11 @@ typedef struct {
 } Review;
 
 // With no call, nothing can change an argument before the formula reads it.
-static void review(UppExpr **place, void *context) {
+static void review(UppExpr *expr, void *context) {
   Review *result = context;
-  const UppExpr *expr = *place;
   bool is_local = expr->kind == UPP_VARIABLE && !expr->variable->is_global &&
                   expr->variable->slot >= result->routine->formal_count;
   result->is_plain &= !is_local && !expr->makes_call && expr->kind != UPP_PRIMITIVE;
-  upp_each_operand(*place, review, result);
 }
 
 static UppExpr *formula_of(Arena *arena, const UppRoutine *routine) {
@@ -63,7 +61,7 @@ static UppExpr *formula_of(Arena *arena, const UppRoutine *routine) {
       body->len ? value_set_by(arena, body->pdata[body->len - 1], routine->result) : NULL;
   Review result = {routine, formula && upp_expr_node_count(formula) <= LARGEST_FORMULA};
   if (result.is_plain)
-    review(&formula, &result);
+    upp_walk_expr(formula, review, &result);
   return result.is_plain ? formula : NULL;
 }
 

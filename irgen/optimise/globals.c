@@ -28,15 +28,10 @@ static void take_census(UppStmt *stmt, Census *census) {
   upp_walk(stmt, (UppVisitor){count_expr, count_stmt, census});
 }
 
-static void count_operand(UppExpr **place, void *census) {
-  count_expr(*place, census);
-  upp_each_operand(*place, count_operand, census);
-}
-
 // The checks of any routine may come to read the globals that give an array its length.
 static void count_lengths(UppExpr *expr, void *census) {
   if (expr->kind == UPP_ALLOC)
-    upp_each_operand(expr, count_operand, census);
+    upp_walk_expr(expr, count_expr, census);
 }
 
 // Whether `stmt` gives a global a constant value before anything can have read it.

@@ -1,6 +1,7 @@
 // The work of ppc's own stages, for the table.
 #pragma once
 
+#include "irgen/passes/passes.h"
 #include "irgen/pipeline/pipeline.h"
 
 // front.c

@@ -26,7 +26,7 @@ add_layer(target
           simulator/data.c simulator/dialect.c simulator/flow.c simulator/peephole.c
           simulator/prepare.c simulator/run.c simulator/runtime.c simulator/size.c
           simulator/stack.c simulator/temporaries.c target.c ${processor_sources}
-  LINKS llvm)
+  LINKS passes)
 add_custom_target(ppc_target_runtimes DEPENDS ${runtime_files})
 add_dependencies(ppc_target ppc_target_runtimes)
 foreach(source IN LISTS processor_sources)

@@ -107,6 +107,10 @@ void upp_walk(UppStmt *stmt, UppVisitor visitor) {
   walk_stmt(&stmt, &visitor);
 }
 
+void upp_walk_expr(UppExpr *expr, void (*visit)(UppExpr *expr, void *context), void *context) {
+  walk_expr(&expr, &(UppVisitor){visit, NULL, context});
+}
+
 void upp_walk_program(const UppProgram *program, UppVisitor visitor) {
   for (const UppRoutine *routine = program->routines; routine; routine = routine->next)
     if (routine->body)
@@ -131,7 +135,7 @@ int upp_node_count(UppStmt *stmt) {
 
 int upp_expr_node_count(UppExpr *expr) {
   int count = 0;
-  walk_expr(&expr, &(UppVisitor){count_expr, NULL, &count});
+  upp_walk_expr(expr, count_expr, &count);
   return count;
 }
 

@@ -22,6 +22,7 @@ typedef struct {
   void *context;
 } UppVisitor;
 void upp_walk(UppStmt *stmt, UppVisitor visitor);
+void upp_walk_expr(UppExpr *expr, void (*visit)(UppExpr *expr, void *context), void *context);
 void upp_walk_program(const UppProgram *program, UppVisitor visitor);
 
 int upp_node_count(UppStmt *stmt);

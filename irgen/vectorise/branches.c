@@ -38,9 +38,8 @@ typedef struct {
   int depth;
 } Search;
 
-static void note_load(UppExpr **place, void *is_found) {
-  *(bool *)is_found |= (*place)->kind == UPP_LOAD;
-  upp_each_operand(*place, note_load, is_found);
+static void note_load(UppExpr *expr, void *is_found) {
+  *(bool *)is_found |= expr->kind == UPP_LOAD;
 }
 
 // An element whose index is itself loaded costs too much to fetch in vain.
@@ -48,7 +47,7 @@ static bool is_direct_element(const UppExpr *expr) {
   UppExpr *index = expr->kind == UPP_LOAD ? expr->access.index : NULL;
   bool is_indirect = false;
   if (index)
-    note_load(&index, &is_indirect);
+    upp_walk_expr(index, note_load, &is_indirect);
   return expr->kind == UPP_LOAD && !is_indirect;
 }
 

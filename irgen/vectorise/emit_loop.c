@@ -3,6 +3,7 @@
 // vectors of iterations as it safely can, and returns the variables. The plain loop does the rest.
 #include "irgen/vectorise/lanes.h"
 
+#include "irgen/passes/passes.h"
 #include "irgen/vectorise/vectorise.h"
 
 #include <string.h>
@@ -158,8 +159,7 @@ static void emit_handed_body(Emitter *emitter, const LanePlan *plan) {
 }
 
 static bool is_not_handed(LLVMValueRef function) {
-  return !LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, HANDED_OVER,
-                                        strlen(HANDED_OVER));
+  return !ir_has_mark(function, HANDED_OVER);
 }
 
 void vectorise_handed_loops(LLVMModuleRef module, LLVMTargetMachineRef machine) {

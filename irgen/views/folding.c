@@ -2,6 +2,8 @@
 // the folders the builds are alike: variables go to registers, and no other pass runs.
 #include "irgen/views/views.h"
 
+#include "irgen/passes/passes.h"
+
 #include <llvm-c/Core.h>
 
 // The first four builds are numbered by the folders that are on. The last has the user's rules.

@@ -3,7 +3,7 @@
 // fail needs no frame. And with one source to serve, the runtime need not be told its name.
 #include "irgen/target/simulator/adapter.h"
 
-#include "irgen/llvm/loops.h"
+#include "irgen/passes/loops.h"
 
 #include <llvm-c/Core.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // Runs LLVM's passes. The table of stages says which.
-#include "irgen/llvm/emitter.h"
+#include "irgen/passes/passes.h"
 
 #include "irgen/llvm/flags.h"
 #include "irgen/system/files.h"
@@ -80,43 +80,6 @@ void ir_run_passes(LLVMModuleRef module, LLVMTargetMachineRef machine, const cha
 void ir_leave_surplus(LLVMModuleRef module) {
   for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
        function = LLVMGetNextFunction(function))
-    if (LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, SURPLUS,
-                                      strlen(SURPLUS)))
+    if (ir_has_mark(function, IR_SURPLUS))
       ir_stop_optimising(function);
-}
-
-LLVMValueRef ir_first_instruction(LLVMValueRef function) {
-  LLVMBasicBlockRef entry = LLVMGetFirstBasicBlock(function);
-  return entry ? LLVMGetFirstInstruction(entry) : NULL;
-}
-
-LLVMValueRef ir_next_instruction(LLVMValueRef instruction) {
-  LLVMValueRef next = LLVMGetNextInstruction(instruction);
-  LLVMBasicBlockRef block = LLVMGetNextBasicBlock(LLVMGetInstructionParent(instruction));
-  return next || !block ? next : LLVMGetFirstInstruction(block);
-}
-
-static bool is_failure(LLVMValueRef value) {
-  return LLVMIsACallInst(value) &&
-         g_str_has_prefix(LLVMGetValueName2(LLVMGetCalledValue(value), &(size_t){0}), "ppc_fail_");
-}
-
-// An earlier call or load in the block may still read what was stored.
-static void drop_stores_before(LLVMValueRef failure) {
-  LLVMValueRef value = LLVMGetPreviousInstruction(failure);
-  while (value && !LLVMIsACallInst(value) && !LLVMIsALoadInst(value)) {
-    LLVMValueRef earlier = LLVMGetPreviousInstruction(value);
-    if (LLVMIsAStoreInst(value) && LLVMIsAGlobalVariable(LLVMGetOperand(value, 1)))
-      LLVMInstructionEraseFromParent(value);
-    value = earlier;
-  }
-}
-
-void ir_drop_stores_before_failures(LLVMModuleRef module) {
-  for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
-       function = LLVMGetNextFunction(function))
-    for (LLVMValueRef value = ir_first_instruction(function); value;
-         value = ir_next_instruction(value))
-      if (is_failure(value))
-        drop_stores_before(value);
 }

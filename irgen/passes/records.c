@@ -1,9 +1,9 @@
 // In `if a[i] < a[least] then least := i`, a select makes each iteration wait for the load of the
 // one before. And a record is seldom broken, so a branch is easy to predict. This marks such
 // selects as lopsided, and the back end makes branches of them.
-#include "irgen/llvm/emitter.h"
+#include "irgen/passes/passes.h"
 
-#include "irgen/llvm/loops.h"
+#include "irgen/passes/loops.h"
 
 static bool comes_round(LLVMValueRef phi, LLVMValueRef select) {
   for (unsigned i = 0; LLVMIsAPHINode(phi) && i < LLVMCountIncoming(phi); i++)

@@ -1,9 +1,9 @@
 // An edge to a block that the depth-first search has not yet left closes a loop. The loop holds
 // the blocks that reach that edge without passing through its head. Inner loops are left first.
-#include "irgen/llvm/loops.h"
+#include "irgen/passes/loops.h"
 
 #include "frontend/support/graph.h"
-#include "irgen/llvm/ir.h"
+#include "irgen/passes/passes.h"
 
 typedef struct {
   int rank; // in the order of the search, from 1

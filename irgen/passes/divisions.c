@@ -4,9 +4,9 @@
 // hash or a bound. So the sign is tested on the side, and the division is unsigned.
 //
 // An invariant divisor gets its reciprocal before the loop, which then only multiplies.
-#include "irgen/llvm/emitter.h"
+#include "irgen/passes/passes.h"
 
-#include "irgen/llvm/loops.h"
+#include "irgen/passes/loops.h"
 
 enum { FARTHEST_TWIN = 64, SHORT_LOOP = 48 }; // in instructions
 

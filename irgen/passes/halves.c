@@ -1,5 +1,5 @@
 // Shares a module's functions between two processes, each of which has a copy of the whole.
-#include "irgen/llvm/emitter.h"
+#include "irgen/passes/passes.h"
 
 #define OTHER_HALF "ppc-other-half"
 
@@ -58,8 +58,7 @@ void ir_take_half(LLVMModuleRef module, const GPtrArray *second_half, bool is_se
 }
 
 bool ir_is_in_other_half(LLVMValueRef function) {
-  return LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, OTHER_HALF,
-                                       strlen(OTHER_HALF));
+  return ir_has_mark(function, OTHER_HALF);
 }
 
 void ir_drop_other_half(LLVMModuleRef module) {
