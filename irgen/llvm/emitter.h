@@ -28,6 +28,8 @@ typedef struct {
   GPtrArray *failures;  // blocks that go at the end of the function
   int block_length;     // in expressions, roughly
   int loop_depth;
+  const UppExpr *updated; // the load whose element the current store assigns
+  LLVMValueRef updated_address;
   bool may_hold_io; // the runtime may have output to deliver, or input to give back
 } Activation;
 

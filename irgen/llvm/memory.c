@@ -125,6 +125,8 @@ LLVMValueRef emit_load(Emitter *emitter, const UppExpr *load) {
   LLVMValueRef array = emit_indexed_array(emitter, access->array, upp_makes_call(access->index));
   LLVMValueRef index = emit_index(emitter, access->index, emitter->offset);
   LLVMValueRef address = emit_address(emitter, access, array, index, load->position);
+  if (load == emitter->current.updated)
+    emitter->current.updated_address = address;
   LLVMValueRef value =
       LLVMBuildLoad2(emitter->builder, emit_element_type(emitter, access), address, "element");
   emit_element_class(emitter, value, access->array, access->element);
@@ -134,28 +136,40 @@ LLVMValueRef emit_load(Emitter *emitter, const UppExpr *load) {
   return LLVMBuildICmp(emitter->builder, LLVMIntNE, value, LLVMConstNull(emitter->byte), "is_true");
 }
 
-// Whether the value starts by loading the element, as in `t[i] := t[i] + 1`, and then calls
-// nothing.
-static bool checks_element(const UppExpr *value, const UppAccess *access) {
+// Returns the load of the element, if the value starts with it, as in `t[i] := t[i] + 1`, and then
+// calls nothing.
+static const UppExpr *load_of_element(const UppExpr *value, const UppAccess *access) {
   if (value->makes_call)
-    return false;
+    return NULL;
   while (value->kind == UPP_UNARY || value->kind == UPP_BINARY)
     value = value->kind == UPP_UNARY ? value->unary.operand : value->binary.left;
-  return value->kind == UPP_LOAD && value->access.is_checked &&
-         upp_same_access(&value->access, access);
+  bool is_same = value->kind == UPP_LOAD && upp_same_access(&value->access, access) &&
+                 value->access.is_checked >= access->is_checked;
+  return is_same ? value : NULL;
 }
 
-void emit_store(Emitter *emitter, const UppStmt *store) {
-  UppAccess own = store->store.access;
-  if (is_in_table(emitter, own.array))
-    return;
-  own.is_checked &= !checks_element(store->store.value, &own);
-  const UppAccess *access = &own;
+// An update finds and checks its element once.
+static LLVMValueRef emit_value_and_address(Emitter *emitter, const UppStmt *store,
+                                           LLVMValueRef *value) {
+  const UppAccess *access = &store->store.access;
+  emitter->current.updated = load_of_element(store->store.value, access);
+  if (emitter->current.updated) {
+    *value = emit_expr(emitter, store->store.value);
+    debug_set_position(emitter, store->position);
+    return emitter->current.updated_address;
+  }
   LLVMValueRef array = emit_indexed_array(
       emitter, access->array, upp_makes_call(access->index) || store->store.value->makes_call);
   LLVMValueRef index = emit_index(emitter, access->index, emitter->offset);
-  LLVMValueRef value = emit_expr(emitter, store->store.value);
-  LLVMValueRef address = emit_address(emitter, access, array, index, store->position);
+  *value = emit_expr(emitter, store->store.value);
+  return emit_address(emitter, access, array, index, store->position);
+}
+
+void emit_store(Emitter *emitter, const UppStmt *store) {
+  const UppAccess *access = &store->store.access;
+  if (is_in_table(emitter, access->array))
+    return;
+  LLVMValueRef value, address = emit_value_and_address(emitter, store, &value);
   if (store->store.value->sort == UPP_FLAG)
     value = LLVMBuildZExt(emitter->builder, value, emitter->byte, "byte");
   emit_element_class(emitter, LLVMBuildStore(emitter->builder, value, address), access->array,

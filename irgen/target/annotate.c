@@ -82,6 +82,24 @@ static const char *argument_at(const Annotator *annotator, const AsmLine *line, 
   return NULL;
 }
 
+// Names the argument that a move puts in its register, for a call of several that closely follows.
+static const char *argument_moved(const Annotator *annotator, const AsmLine *move) {
+  const char *reg = move->operands->reg;
+  const AsmLine *line = move->next;
+  for (int moves = 0;
+       line && (line->kind == ASM_HIDDEN || (asm_line_is(line, "move") && moves++ < 4));
+       line = line->next)
+    if (line->kind != ASM_HIDDEN && strcmp(line->operands->reg, reg) == 0)
+      return NULL;
+  const char *symbol = line && is_call(line) ? line->operands->symbol : NULL;
+  const UppRoutine *callee = symbol ? g_hash_table_lookup(annotator->routines, symbol) : NULL;
+  const UppVariable *formal = callee && callee->formal_count > 1 ? callee->variables : NULL;
+  for (int at; formal && formal->slot < MIN(callee->formal_count, 4); formal = formal->next)
+    if (g_strcmp0(frame_argument_place(annotator->build->settings.target, formal, &at), reg) == 0)
+      return arena_printf(annotator->build->arena, "argument %s of %s", formal->name, callee->name);
+  return NULL;
+}
+
 static int compare_with_slot(const void *offset, const void *slot) {
   return ((const Slot *)slot)->offset - *(const int *)offset;
 }
@@ -167,6 +185,8 @@ static void name_accesses(Annotator *annotator) {
     bool is_argument = asm_line_is_among(line, " pushl pushq ") &&
                        line->position.line > annotator->routine->position.line;
     const char *argument = is_argument ? argument_at(annotator, line, 0) : NULL;
+    if (asm_line_is(line, "move"))
+      argument = argument_moved(annotator, line);
     if (name && argument)
       name = arena_printf(annotator->build->arena, "%s, as %s", name, argument);
     line->comment = name ? name : argument ? argument : line->comment;

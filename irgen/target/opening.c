@@ -78,8 +78,14 @@ static void describe_variable(const Annotator *annotator, const UppVariable *var
   if (is_formal)
     g_string_append_printf(out, "arrives %s %s", strchr(places->pdata[0], '(') ? "at" : "in",
                            (char *)places->pdata[0]);
+  int offset;
+  bool stays = is_formal && places->len == 2 &&
+               !frame_argument_place(annotator->build->settings.target, variable, &offset) &&
+               strcmp(places->pdata[1], place_at(annotator, offset)) == 0;
   if (!places)
     g_string_append(out, "needs no place of its own");
+  else if (stays)
+    g_string_append_printf(out, ", which is %s once the frame is made", (char *)places->pdata[1]);
   else if (places->len > is_formal)
     append_places(g_string_append(out, is_formal ? ", then lives " : "lives "), places, is_formal);
 }

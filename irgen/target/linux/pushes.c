@@ -63,6 +63,7 @@ static void pop_arguments(const Build *build, const AsmLine *call, AsmLine *pop)
 
 void linux_explain_pushes(const Build *build, AsmPart *function) {
   bool is_in_prologue = true;
+  AsmLine *previous = NULL;
   for (AsmLine *line = function->lines; line; line = line->next) {
     if (line->kind != ASM_INSTRUCTION)
       continue;
@@ -72,6 +73,12 @@ void linux_explain_pushes(const Build *build, AsmPart *function) {
       line->comment = is_in_prologue ? "room for the frame" : "so that the call finds %esp aligned";
     if (asm_line_is(line, "calll") && moves_stack(next_instruction(line), "addl"))
       pop_arguments(build, line, next_instruction(line));
+    if (previous && asm_line_is(line, "pushl") &&
+        g_str_has_prefix(line->operands->text, "$.Lplace")) {
+      previous->comment = "the line, for an error";
+      line->comment = "and its text";
+    }
+    previous = line;
     is_in_prologue &= asm_line_is(line, "pushl") ||
                       (asm_line_is(line, "movl") && strcmp(line->operands->text, "%esp") == 0);
   }

@@ -88,6 +88,38 @@ static bool compute_in_place(Peephole *peephole, Step *move) {
   return false;
 }
 
+// In `addiu $t0, $a0, -1; move $s0, $a0; move $a0, $t0`, the save goes first, so that the next
+// round can compute in place.
+static bool save_first(Peephole *peephole, Step *move) {
+  Step *save = move - 1, *compute = move - 2;
+  if (move - peephole->steps <= 2 || !is_instruction(save, " move ") ||
+      save->reads != move->writes || !flow_only_computes(compute->line) ||
+      compute->writes != move->reads || compute->fixed || compute->writes == save->reads ||
+      (compute->reads | compute->writes) & save->writes || move->live_after & move->reads)
+    return false;
+  AsmLine computation = *compute->line;
+  asm_replace(compute->line, save->line);
+  asm_replace(save->line, &computation);
+  compute->reads = save->reads = compute->reads | save->reads;
+  compute->writes = save->writes = compute->writes | save->writes;
+  return peephole->has_changed = true;
+}
+
+// `li $t1, 10; beq $t0, $t1, label` becomes `beq $t0, 10, label`.
+static bool fuse_equality(Peephole *peephole, Step *load) {
+  AsmLine *branch = load[1].line;
+  const AsmOperand *operands = load->line->operands;
+  if (!is_instruction(load + 1, " beq bne ") || !same_register(operands, &branch->operands[1]) ||
+      same_register(operands, branch->operands) || load[1].live_after & load->writes ||
+      operands[1].symbol || operands[1].number == 0 ||
+      operands[1].number != (int16_t)operands[1].number)
+    return false;
+  branch->operands[1] = operands[1];
+  load[1].reads &= ~load->writes;
+  delete(peephole, load);
+  return true;
+}
+
 // `slt $t0, a, b; bnez $t0, label` becomes `blt a, b, label`.
 static bool fuse_comparison(Peephole *peephole, Step *test) {
   AsmLine *branch = test[1].line;
@@ -138,7 +170,9 @@ static bool simplify_step(Peephole *peephole, Step *step) {
     return fuse_comparison(peephole, step);
   if (is_instruction(step, " lui "))
     return fuse_constant(peephole, step);
-  return is_move && compute_in_place(peephole, step);
+  if (is_instruction(step, " li "))
+    return fuse_equality(peephole, step);
+  return is_move && (compute_in_place(peephole, step) || save_first(peephole, step));
 }
 
 // A label that nothing jumps to goes, and so does code that nothing falls or jumps into.
