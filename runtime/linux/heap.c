@@ -18,28 +18,50 @@ static size_t spent, budget = LEAST_BUDGET, most_live;
 static bool has_released; // the holes, since the last collection
 static PpcCollecting collecting;
 
-// Reserving no more than the machine has makes running out an error of ours, not a killed process.
+static size_t bits_size_for(size_t size) {
+  return (size / GRANULE / WORD_BITS + 1) * sizeof(Bits);
+}
+
 // Under a limit on address space, what was mapped beyond the heap's own needs is left to others.
+static Span map_for(size_t size) {
+  size_t whole = bits_size_for(size) + SMALL_PAGED_SIZE + LARGE_PAGE + size;
+  whole += -whole % PAGE_BYTES;
+  char *region = ppc_system_map(whole + ppc_room_for_others);
+  if (!region)
+    return (Span){NULL, NULL};
+  ppc_system_unmap(region + whole, region + whole + ppc_room_for_others);
+  return (Span){region, region + whole};
+}
+
+// A binary search, since an emulator takes long to refuse.
+static size_t largest_size_below(size_t too_large) {
+  size_t fits = 0;
+  while (too_large - fits > LARGE_PAGE) {
+    size_t size = fits + (too_large - fits) / LARGE_PAGE / 2 * LARGE_PAGE;
+    Span trial = map_for(size);
+    ppc_system_unmap(trial.start, trial.end);
+    *(trial.start ? &fits : &too_large) = size;
+  }
+  return fits;
+}
+
+// Reserving no more than the machine has makes running out an error of ours, not a killed process.
 static bool reserve(void) {
   uint64_t memory = ppc_system_memory_size(), limit = ppc_system_address_limit();
   memory = memory < limit ? memory : limit;
-  size_t size = memory < SIZE_MAX / 2 ? (size_t)memory : SIZE_MAX / 2;
-  for (size &= ~(size_t)(LARGE_PAGE - 1); size > 0; size -= LARGE_PAGE) {
-    size_t bits_size = (size / GRANULE / WORD_BITS + 1) * sizeof(Bits);
-    size_t whole = bits_size + SMALL_PAGED_SIZE + LARGE_PAGE + size;
-    char *region = ppc_system_map(whole + ppc_room_for_others);
-    if (!region)
-      continue;
-    ppc_system_unmap(region + whole, region + whole + ppc_room_for_others);
-    // A program with few arrays should not pay for zeroing a large page.
-    char *large_pages = region + bits_size + SMALL_PAGED_SIZE;
-    large_pages += -(uintptr_t)large_pages % LARGE_PAGE;
-    ppc_system_prefer_large_pages(large_pages, size);
-    untouched = large_pages - SMALL_PAGED_SIZE + CACHE_LINE - sizeof(PpcHeader);
-    ppc_heap = (Heap){untouched, untouched, untouched + size, (Bits *)region, 0};
-    return true;
-  }
-  return false;
+  size_t size = (memory < SIZE_MAX / 2 ? (size_t)memory : SIZE_MAX / 2) & ~(size_t)(LARGE_PAGE - 1);
+  char *region = map_for(size).start;
+  if (!region)
+    region = map_for(size = largest_size_below(size)).start;
+  if (!region || size == 0)
+    return false;
+  // A program with few arrays should not pay for zeroing a large page.
+  char *large_pages = region + bits_size_for(size) + SMALL_PAGED_SIZE;
+  large_pages += -(uintptr_t)large_pages % LARGE_PAGE;
+  ppc_system_prefer_large_pages(large_pages, size);
+  untouched = large_pages - SMALL_PAGED_SIZE + CACHE_LINE - sizeof(PpcHeader);
+  ppc_heap = (Heap){untouched, untouched, untouched + size, (Bits *)region, 0};
+  return true;
 }
 
 // Holes that fit nothing would count against the program for ever. So once the heap spreads well
