@@ -27,7 +27,7 @@ typedef struct {
   LLVMValueRef *roots;  // where the collector finds each local array, by slot; NULL in a kernel
   GPtrArray *failures;  // blocks that go at the end of the function
   int block_length;     // in expressions, roughly
-  int loop_depth;
+  int loop_depth, unrolled_count;
   const UppExpr *updated; // the load whose element the current store assigns
   LLVMValueRef updated_address;
   bool may_hold_io; // the runtime may have output to deliver, or input to give back
@@ -129,7 +129,7 @@ LLVMValueRef emit_alloc(Emitter *emitter, const UppExpr *alloc);
 // regions.c
 // The address of a region's single array, or NULL if it has none. `region` may be NULL.
 LLVMValueRef emit_single_array(const Emitter *emitter, const Region *region);
-// Whether the array is a table of constants, which has its header and its elements from the start.
+// Whether the array is a table of constants, which has its elements from the start.
 bool is_in_table(const Emitter *emitter, const UppExpr *array);
 // As emit_operand, for the array of an access.
 LLVMValueRef emit_indexed_array(Emitter *emitter, const UppExpr *array, bool call_follows);

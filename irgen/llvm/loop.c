@@ -6,6 +6,8 @@
 // LLVM takes time quadratic in the depth of a nest of loops. A deeper one is given a second way in,
 // never taken, so that LLVM does not see a loop.
 enum { DEEPEST_SEEN_LOOP = 32 };
+// In one routine. After each, LLVM analyses the loops around it again.
+enum { MOST_UNROLLED = 4 };
 
 static bool are_opposite(const UppExpr *a, const UppExpr *b) {
   return a->kind == UPP_BINARY && operator_is_comparison(a->binary.op) &&
@@ -61,7 +63,8 @@ static void emit_while(Emitter *emitter, UppStmt *stmt, Sequel sequel) {
   emit_start_block(emitter, test);
   emit_loop_test(emitter, stmt->loop.condition, body, end, sequel);
   emit_arm(emitter, body, stmt->loop.body, test);
-  if (emitter->options.speculator && is_hot(emitter) && inlining_is_short_loop(stmt))
+  if (emitter->options.is_optimised && is_hot(emitter) && inlining_is_short_loop(stmt) &&
+      emitter->current.unrolled_count++ < MOST_UNROLLED)
     ask_to_unroll(emitter, LLVMGetLastInstruction(LLVMGetInsertBlock(emitter->builder)));
   emit_start_block(emitter, end);
 }

@@ -183,10 +183,11 @@ LLVMValueRef emit_alloc(Emitter *emitter, const UppExpr *alloc) {
                               emit_word(emitter, (int32_t)upp_sort_element(alloc->alloc.element))};
   debug_set_line(emitter, alloc->position.line);
   LLVMValueRef array = emit_single_array(emitter, arrays_region(emitter->facts->arrays, alloc));
-  if (!array)
-    array = emit_runtime_call(emitter, "ppc_alloc", arguments, 2, alloc->position, "array");
+  if (array)
+    return array;
+  array = emit_runtime_call(emitter, "ppc_alloc", arguments, 2, alloc->position, "array");
   // The runtime has stored the length too, but this tells LLVM what it is.
-  if (emitter->options.is_optimised && !is_in_table(emitter, alloc))
+  if (emitter->options.is_optimised)
     emit_alias_class(emitter,
                      LLVMBuildStore(emitter->builder, arguments[0], length_address(emitter, array)),
                      ALIAS_CLASS_LENGTH);

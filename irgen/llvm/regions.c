@@ -5,24 +5,24 @@
 // A single array has its header just before a cache line, as a large one has in the heap.
 enum { CACHE_LINE = 64 };
 
-static LLVMValueRef table_of(const Emitter *emitter, const Region *region, LLVMTypeRef element) {
+static LLVMValueRef elements_of(const Emitter *emitter, const Region *region) {
+  LLVMTypeRef element = region->element == UPP_FLAG ? emitter->byte : emitter->word;
   unsigned length = (unsigned)region->length->constant;
+  if (!region->contents)
+    return LLVMConstNull(LLVMArrayType2(element, length));
   g_autofree LLVMValueRef *values = g_new(LLVMValueRef, length);
   for (unsigned i = 0; i < length; i++)
     values[i] = LLVMConstInt(element, (uint32_t)region->contents[i], false);
-  LLVMValueRef parts[] = {
-      LLVMConstNull(LLVMArrayType2(emitter->byte, CACHE_LINE - sizeof(int32_t))),
-      emit_word(emitter, (int32_t)length), LLVMConstArray2(element, values, length)};
-  return LLVMConstStructInContext(emitter->context, parts, G_N_ELEMENTS(parts), false);
+  return LLVMConstArray2(element, values, length);
 }
 
+// Its length is there from the start, since LLVM is told that a length never changes.
 static LLVMValueRef add_single(const Emitter *emitter, const Region *region, const char *name) {
-  LLVMTypeRef element = region->element == UPP_FLAG ? emitter->byte : emitter->word;
-  uint64_t size = (uint64_t)region->length->constant
-                  << upp_sort_shift(emitter->program->machine, region->element);
-  LLVMValueRef contents = region->contents
-                              ? table_of(emitter, region, element)
-                              : LLVMConstNull(LLVMArrayType2(emitter->byte, CACHE_LINE + size));
+  LLVMValueRef parts[] = {
+      LLVMConstNull(LLVMArrayType2(emitter->byte, CACHE_LINE - sizeof(int32_t))),
+      emit_word(emitter, region->length->constant), elements_of(emitter, region)};
+  LLVMValueRef contents =
+      LLVMConstStructInContext(emitter->context, parts, G_N_ELEMENTS(parts), false);
   LLVMValueRef global = LLVMAddGlobal(emitter->module, LLVMTypeOf(contents), name);
   LLVMSetInitializer(global, contents);
   LLVMSetGlobalConstant(global, region->contents != NULL);

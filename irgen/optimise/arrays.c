@@ -5,8 +5,8 @@
 #include "irgen/upp/scale.h"
 #include "irgen/upp/walk.h"
 
-// In elements. A longer array is better off in the heap, which has large pages.
-enum { LONGEST_SINGLE = 1 << 16, ROOM_FOR_SINGLES = 1 << 20 };
+// In elements. They take room in the executable.
+enum { LONGEST_SINGLE = 1 << 13, ROOM_FOR_SINGLES = 1 << 16 };
 
 typedef struct {
   Arrays *arrays;

@@ -6,13 +6,14 @@
 #include "irgen/upp/build.h"
 #include "irgen/upp/walk.h"
 
-enum { LARGEST_FORMULA = 60, LARGEST_ARGUMENT = 5 }; // in nodes
+enum { LARGEST_FORMULA = 60, LARGEST_ARGUMENT = 5, MOST_GROWTH = 400 }; // in nodes
 
 typedef struct {
   Arena *arena;
   const Facts *facts;
   UppExpr **formulas; // by routine; NULL for one that is none
   int depth;
+  int *room; // for the routine to grow
 } Expansion;
 
 static bool sets(const UppStmt *stmt, const UppVariable *variable) {
@@ -97,12 +98,13 @@ static void expand_expr(UppExpr **place, void *context) {
   upp_each_operand(expr, expand_expr, context);
   upp_summarise(expr);
   UppExpr *formula = expr->kind == UPP_CALL ? expansion->formulas[expr->call.routine->index] : NULL;
-  if (!formula || expansion->depth == 0 || !has_simple_arguments(expr))
+  if (!formula || expansion->depth == 0 || *expansion->room <= 0 || !has_simple_arguments(expr))
     return;
   facts_remark(expansion->facts, expr->position, expr->call.routine->name,
                "replaced by its formula", NULL);
   *place = upp_copy_expr(expansion->arena, formula);
   substitute(place, &(Call){expansion->arena, expr->call.arguments});
+  *expansion->room -= upp_expr_node_count(*place);
 }
 
 static void expand_stmt(UppStmt **place, void *context) {
@@ -118,7 +120,8 @@ void optimise_formulas(Arena *arena, const Facts *facts) {
     UppRoutine *routine = facts->callees_first[i];
     const RoutineFacts *own = facts_of(facts, routine);
     if (routine->body && own->bulk == BULK_ORDINARY)
-      expand_stmt(&routine->body, &(Expansion){arena, facts, formulas, own->loop_depth});
+      expand_stmt(&routine->body,
+                  &(Expansion){arena, facts, formulas, own->loop_depth, &(int){MOST_GROWTH}});
     if (routine->body && routine->result)
       formulas[routine->index] = formula_of(arena, routine);
   }

@@ -10,12 +10,14 @@ enum {
   LARGEST_LONE_CALLEE = 260, // likewise, if it is called nowhere else
   LARGEST_CALLEE = 160,      // worth inlining where it is called often
   LARGEST_CALLER = 2000,     // beyond it, only small callees in loops are inlined
+  LARGEST_LOOP_CALLER = 800, // beyond it, no loops: LLVM's analysis of them is far from linear
   MOST_COPIES = 6,
 };
 
 typedef struct {
   int size;
   int loop_height; // of its deepest nest of long loops, with those that are inlined
+  bool has_loop;   // long or short
   int call_count;  // in the whole program
   // Its calls inside its own cycle:
   int recursive_calls; // those that stay calls
@@ -78,8 +80,11 @@ static const char *obstacle_to_inlining(const CallSite *site, const UppExpr *cal
   bool runs_often = is_in_loop || facts_of(facts, site->caller)->loop_depth > 0;
   if (own->loop_height > 1)
     return "it has nested loops, beside which a call costs little";
-  int caller_size = plan_of(site->plan, site->caller)->size + own->size;
-  if (caller_size > (is_in_loop && own->size <= SMALL_CALLEE ? LARGEST_ORDINARY : LARGEST_CALLER))
+  const RoutinePlan *caller = plan_of(site->plan, site->caller);
+  if (own->has_loop && caller->size + own->size > LARGEST_LOOP_CALLER)
+    return "it has a loop, and the caller would be too large";
+  if (caller->size + own->size >
+      (is_in_loop && own->size <= SMALL_CALLEE ? LARGEST_ORDINARY : LARGEST_CALLER))
     return "the caller would be too large";
   if (site->caller == facts->program->main && !is_in_loop)
     return "the call runs only once";
@@ -106,6 +111,7 @@ static void plan_calls(UppExpr **place, void *context) {
     g_hash_table_add(plan->inlined, call);
     const RoutinePlan *callee = plan_of(plan, call->call.routine);
     caller->size += callee->size;
+    caller->has_loop |= callee->has_loop;
     caller->loop_height = MAX(caller->loop_height, site->long_loop_depth + callee->loop_height);
   }
 }
@@ -128,6 +134,7 @@ bool inlining_is_short_loop(UppStmt *stmt) {
 static void plan_stmt(UppStmt **place, void *context) {
   CallSite site = *(CallSite *)context;
   RoutinePlan *own = plan_of(site.plan, site.caller);
+  own->has_loop |= upp_is_loop(*place);
   site.loop_depth += upp_is_loop(*place);
   site.long_loop_depth += upp_is_loop(*place) && !inlining_is_short_loop(*place);
   own->loop_height = MAX(own->loop_height, site.long_loop_depth);

@@ -35,8 +35,12 @@ static void rewrite_expr(UppExpr **place, void *arena) {
                                 : NULL;
   if (!quotient)
     return;
-  *place =
-      upp_binary(arena, OP_MODULO, expr->binary.left, quotient->binary.right, quotient->position);
+  // If the divisor fails, it does so where it first stands.
+  const UppExpr *product = expr->binary.right;
+  bool is_divisor_first = product->kind == UPP_BINARY && product->binary.right == quotient;
+  *place = upp_binary(arena, OP_MODULO, expr->binary.left,
+                      is_divisor_first ? product->binary.left : quotient->binary.right,
+                      quotient->position);
   (*place)->binary.mark = quotient->binary.mark;
   upp_summarise(*place);
 }

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 // Each use of a value looks at every branch that tests it. At this size that is still quick.
-enum { MOST_QUICK_BLOCKS = 800 };
+enum { MOST_QUICK_BLOCKS = 400 };
 
 static unsigned optnone(void) {
   return LLVMGetEnumAttributeKindForName("optnone", strlen("optnone"));

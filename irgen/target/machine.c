@@ -23,9 +23,10 @@ static const LlvmFlag TEXTBOOK_FLAGS[] = {OFF("lsr"),
                                           {"enable-tail-merge", "false", "true"},
                                           {"pre-RA-sched", "source", "default"},
                                           {0}};
-// Of the loops that ppc asks to unroll, LLVM knows which are really short and small.
+// LLVM unrolls only the loops that ppc asks it to, and of those the ones that are short and small.
 #define SHORT_LOOPS                                                                                \
-  {"unroll-full-max-count", "9", "4294967295"}, {"pragma-unroll-threshold", "400", "16384"}
+  {"unroll-threshold", "1", "150"}, {"unroll-full-max-count", "9", "4294967295"},                  \
+      {"pragma-unroll-threshold", "400", "16384"}
 // A processor that reorders instructions itself gains nothing measurable from these passes.
 static const LlvmFlag QUICK_FLAGS[] = {OFF("lsr"),
                                        OFF("constant-hoisting"),
@@ -35,7 +36,6 @@ static const LlvmFlag QUICK_FLAGS[] = {OFF("lsr"),
                                        OFF("postra-machine-sink"),
                                        {"enable-misched", "false", "true"},
                                        SHORT_LOOPS,
-                                       {"unroll-threshold", "1", "150"},
                                        {0}};
 static const LlvmFlag THOROUGH_FLAGS[] = {SHORT_LOOPS, {0}};
 
