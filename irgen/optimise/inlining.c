@@ -5,12 +5,12 @@
 #include "irgen/upp/walk.h"
 
 enum {
-  SMALL_CALLEE = 40,         // always worth inlining
-  SMALL_LOOP = 100,          // worth inlining where it is called often, though it has a loop
-  LARGEST_LONE_CALLEE = 260, // likewise, if it is called nowhere else
-  LARGEST_CALLEE = 160,      // worth inlining where it is called often
-  LARGEST_CALLER = 2000,     // beyond it, only small callees in loops are inlined
-  LARGEST_LOOP_CALLER = 800, // beyond it, no loops: LLVM's analysis of them is far from linear
+  SMALL_CALLEE = 40,          // always worth inlining
+  SMALL_LOOP = 100,           // worth inlining where it is called often, though it has a loop
+  LARGEST_LONE_CALLEE = 260,  // likewise, if it is called nowhere else
+  LARGEST_CALLEE = 160,       // worth inlining where it is called often
+  LARGEST_CALLER = 2000,      // beyond it, only small callees in loops are inlined
+  LARGEST_LOOP_CALLER = 1000, // beyond it, no loops: LLVM's analysis of them is far from linear
   MOST_COPIES = 6,
 };
 
