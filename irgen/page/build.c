@@ -6,7 +6,7 @@
 #include "irgen/upp/print.h"
 #include "irgen/upp/walk.h"
 
-// The views of passes, graphs and registers would make a larger program's page too slow.
+// A larger program's page would take too long to make and to open.
 enum { LARGEST_DETAILED = 6000 }; // in nodes
 
 typedef struct {
@@ -88,7 +88,7 @@ static bool after_stage(Compilation *compilation, const Stage *stage, void *cont
   return true;
 }
 
-static bool is_detailed(const Compilation *original) {
+bool page_is_detailed(const Compilation *original) {
   int size = 0;
   for (const UppRoutine *routine = original->upp->routines; routine; routine = routine->next)
     size += routine->body ? upp_node_count(routine->body) : 0;
@@ -126,7 +126,7 @@ json_t *page_build(const Compilation *original, Settings settings, GBytes *input
   json_auto_t *build = json_pack("{s:s, s:s%, s:i}", "target", settings.target->name, "level",
                                  &LEVEL_NAMES[settings.level], (size_t)1, "word",
                                  settings.target->machine.address_size);
-  add_stages(build, compilation, is_detailed(original));
+  add_stages(build, compilation, page_is_detailed(original));
   if (!pipeline_run(compilation, stage_last(FORM_CODE), NULL))
     return NULL;
   g_autoptr(Listing) listing = compilation_print_assembly(compilation, compilation->assembly);

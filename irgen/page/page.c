@@ -18,12 +18,14 @@ EMBED(run_script, "run.js");
 EMBED(page_script, "page.js");
 
 // Graphviz takes minutes over a larger graph, which nobody could read; the page lists its DOT.
-enum { MOST_DRAWN_EDGES = 600, LEVEL_COUNT = LEVEL_2 + 1, TARGET_COUNT = 2 };
+enum { MOST_DRAWN_EDGES = 600, TARGET_COUNT = 2 };
 
 typedef struct {
   const Compilation *original;
   const Target *first, *targets[TARGET_COUNT];
   GBytes *input;
+  Level lowest;
+  int build_count;
 } Request;
 
 static bool is_worth_drawing(const PpProgram *program) {
@@ -75,23 +77,30 @@ static json_t *do_job(int index, void *context) {
   const Request *request = context;
   const Compilation *original = request->original;
   Settings settings = original->settings;
-  int extra = index - TARGET_COUNT * LEVEL_COUNT;
+  int extra = index - request->build_count;
   if (extra < 0) {
     settings.target = request->targets[index % TARGET_COUNT];
-    settings.level = (Level)(index / TARGET_COUNT);
+    settings.level = (Level)((int)request->lowest + index / TARGET_COUNT);
     return page_build(original, settings, request->input);
   }
   if (extra < 2)
     return extra == 0 ? describe_program(request) : describe_graph(original->pp);
+  if (!page_is_detailed(original))
+    return json_string("The program is too long for this report. Run ppc -compare-folding.");
   g_autoptr(GString) folding = g_string_new("");
   return view_folding(original, NULL, folding) ? page_text(folding) : NULL;
 }
 
 bool page_print(const Compilation *original, GBytes *input, GString *out) {
   const Target *first = original->settings.target;
-  Request request = {original, first, {target_find("mips"), target_find("x86-64")}, input};
+  Request request = {original, first,   {target_find("mips"), target_find("x86-64")},
+                     input,    LEVEL_0, TARGET_COUNT * (LEVEL_2 + 1)};
+  if (!page_is_detailed(original)) {
+    request.lowest = MIN(original->settings.level, LEVEL_2);
+    request.build_count = TARGET_COUNT;
+  }
   request.targets[first->processor != request.targets[0]->processor] = first;
-  g_autoptr(GString) data = page_run_jobs(TARGET_COUNT * LEVEL_COUNT + 3, do_job, &request);
+  g_autoptr(GString) data = page_run_jobs(request.build_count + 3, do_job, &request);
   if (!data)
     return false;
   // With no '<' in it, nothing in the data can end the element that holds it.

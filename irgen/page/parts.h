@@ -8,7 +8,10 @@
 // A stray byte, as a program may write, becomes a replacement character.
 json_t *page_text(const GString *text);
 
-// build.c. The program for one target at one level.
+// build.c
+// Whether the page has every level and every report.
+bool page_is_detailed(const Compilation *original);
+// The program for one target at one level.
 json_t *page_build(const Compilation *original, Settings settings, GBytes *input);
 // run.c
 json_t *page_run(const Compilation *compilation, const Listing *listing, GBytes *input);
