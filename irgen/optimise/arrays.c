@@ -2,6 +2,7 @@
 // those among them that are tables of constants.
 #include "irgen/optimise/regions.h"
 
+#include "irgen/upp/build.h"
 #include "irgen/upp/scale.h"
 #include "irgen/upp/walk.h"
 

@@ -19,13 +19,13 @@ static bool work(void *context, GString *result) {
   return json && g_string_append(result, json_dumps(json, JSON_COMPACT | JSON_ENCODE_ANY));
 }
 
-static bool finish_one(Task *tasks) {
-  siginfo_t ended;
-  if (waitid(P_ALL, 0, &ended, WEXITED | WNOWAIT) < 0)
-    return false;
-  while (tasks->running.process != ended.si_pid)
-    tasks++;
-  return job_finish(tasks->running, tasks->result);
+static bool finish_one(const Task *tasks, int count) {
+  siginfo_t ended = {0};
+  waitid(P_ALL, 0, &ended, WEXITED | WNOWAIT);
+  for (int i = 0; i < count; i++)
+    if (tasks[i].running.process == ended.si_pid)
+      return job_finish(tasks[i].running, tasks[i].result);
+  return false;
 }
 
 // The first runs alone, so that a complaint about the program is made once. The last take longest,
@@ -33,7 +33,7 @@ static bool finish_one(Task *tasks) {
 GString *page_run_jobs(int count, json_t *(*job)(int index, void *context), void *context) {
   g_autofree Task *tasks = g_new(Task, (gsize)count);
   for (int i = 0; i < count; i++)
-    tasks[i] = (Task){job, context, i, .result = g_string_new("")};
+    tasks[i] = (Task){job, context, i, .running.process = -1, .result = g_string_new("")};
   int running = 0;
   bool is_well = true;
   for (int started = 0; started < count && is_well; started++) {
@@ -42,10 +42,10 @@ GString *page_run_jobs(int count, json_t *(*job)(int index, void *context), void
     is_well = task->running.process > 0;
     running += is_well;
     for (; running > 0 && (started == 0 || running == (int)g_get_num_processors()); running--)
-      is_well &= finish_one(tasks);
+      is_well &= finish_one(tasks, count);
   }
   for (; running > 0; running--)
-    is_well &= finish_one(tasks);
+    is_well &= finish_one(tasks, count);
   g_autoptr(GString) results = g_string_new("[");
   for (int i = 0; i < count; i++) {
     g_string_append(g_string_append(results, i ? "," : ""), tasks[i].result->str);

@@ -8,6 +8,8 @@
 
 #include "irgen/passes/loops.h"
 
+#include <llvm-c/DebugInfo.h>
+
 enum { FARTHEST_TWIN = 64, SHORT_LOOP = 48 }; // in instructions
 
 typedef struct {
@@ -156,14 +158,14 @@ static Invariant *invariant_for(const Divider *divider, LLVMValueRef division) {
   enum { MOST_REMEMBERED = 16 };
   LLVMValueRef divisor = LLVMGetOperand(division, 1);
   LLVMValueRef point = ir_hoisting_point(divider->loops, division, divisor);
+  if (!point)
+    return NULL;
   GArray *known = divider->invariants;
-  for (guint i = known->len; point && i-- > 0 && i + MOST_REMEMBERED > known->len;) {
+  for (guint i = known->len - MIN(known->len, MOST_REMEMBERED); i < known->len; i++) {
     Invariant *invariant = &g_array_index(known, Invariant, i);
     if (invariant->divisor == divisor && invariant->point == point)
       return invariant;
   }
-  if (!point)
-    return NULL;
   g_array_append_val(known, ((Invariant){.divisor = divisor, .point = point}));
   return &g_array_index(known, Invariant, known->len - 1);
 }

@@ -55,7 +55,8 @@ static void search_from(Search *search, int block) {
     if (search->visits[latch].rank < rank)
       continue;
     if (!loop)
-      add_block(search, loop = ARENA_NEW(search->arena, IrLoop, search->blocks[block]), block);
+      add_block(search, loop = ARENA_NEW(search->arena, IrLoop, .head = search->blocks[block]),
+                block);
     add_sources(search, loop, block, latch);
   }
 }

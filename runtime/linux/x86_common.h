@@ -65,7 +65,7 @@ __attribute__((always_inline)) static inline MachineFrame machine_first_frame(co
 // chain, so each link is checked.
 static inline const char *machine_unwind(MachineFrame *frame, bool (*is_on_stack)(const void *)) {
   MachineFrame own = *frame;
-  if (!is_on_stack(own))
+  if (!own || !is_on_stack(own))
     return NULL;
   *frame = own[0] > (const void *)own ? own[0] : NULL;
   return own[1];

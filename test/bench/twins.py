@@ -122,6 +122,8 @@ static void writeln(int value) { printf("%d\\n", value); }
 class Pascal(Twin):
     """The order of operands is left to the compiler; the benchmark compares the outputs."""
 
+    START = "{$mode objfpc}\nfunction readinteger : integer;\nbegin read(result) end;\n"
+
     def __init__(self):
         self.array_types = {}
 
@@ -185,8 +187,7 @@ class Pascal(Twin):
         types = [f"type {name} = array of {element};\nfunction new{name} (n : integer) : {name};\n"
                  "begin result := nil; setlength(result, n) end;\n"
                  for name, element in self.array_types.items()]
-        return "".join(["{$mode objfpc}\nfunction readinteger : integer;\nbegin read(result) end;\n",
-                        *types, *code])
+        return "".join([self.START, *types, *code])
 
 
 def write_twins(ppc, source, folder):

@@ -37,7 +37,8 @@ class Generator:
                             "dx[1] := h", "c := dx", "h := dx[0]", "m := other")
 
     def matrix(self, name):
-        row = f"{name}[i] := {self.usually(self.any('new array of integer [w]', 'made(w)'), 'made(n)')}"
+        making = self.usually(self.any("new array of integer [w]", "made(w)"), "made(n)")
+        row = f"{name}[i] := {making}"
         body = self.usually(row, f"if i <> 2 then {row}", f"h := {name}[i][0]; {row}",
                             f"{row}; h := {name}[n - 1][0]", f"{row}; {self.slip()}")
         fill = self.count("i", self.usually("0", "1"), self.usually("n", "n - 1"), body)
@@ -98,10 +99,11 @@ class Generator:
     def work(self, number):
         loops = [self.any(self.vector_loop, self.vector_loop, self.neighbours, self.slip)()
                  for _ in range(self.random.randint(1, 3))]
-        again = f"work{number}({self.usually('r', 'b')}, {self.usually('size', 'size + 1')}, turns - 1)"
+        arguments = f"{self.usually('r', 'b')}, {self.usually('size', 'size + 1')}, turns - 1"
+        again = self.any("", f"; if turns > 0 then work{number}({arguments})")
         return (f"procedure work{number} (r : array of integer; size, turns : integer);\n"
                 "var i, j, k, x, y, u, v : integer;\nbegin v := 1;\n" + ";\n".join(loops)
-                + f";\nwriteln(u, ' ', v, ' ', h){self.any('', f'; if turns > 0 then {again}')}\nend;\n")
+                + f";\nwriteln(u, ' ', v, ' ', h){again}\nend;\n")
 
     def program(self):
         works = range(self.random.randint(1, 3))
