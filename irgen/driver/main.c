@@ -11,6 +11,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <malloc.h>
+#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -140,6 +141,7 @@ int main(int count, char **arguments) {
   mallopt(M_ARENA_MAX, 1); // a second thread's own heap would grow one page at a time
   Job job = {&options, 1};
   reserve_standard_descriptors();
+  signal(SIGCHLD, SIG_DFL); // if it were ignored, no child could be waited for
   if (!big_stack_run(compile, &job))
     complain("cannot reserve a stack: %s", strerror(errno));
   return job.status;

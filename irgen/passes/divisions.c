@@ -259,8 +259,8 @@ static void speed_up(GHashTable *loops, LLVMValueRef division, void *context) {
       LLVMIsConstant(divisor) || loop->holds_loop ? NULL : invariant_for(divider, division);
   if (invariant && is_waited && is_remainder)
     use_inverse(divider, division, invariant);
-  if (invariant && !is_waited &&
-      loop->size <= SHORT_LOOP) // a longer one does not wait for the divider
+  // A longer loop does not wait for the divider.
+  if (invariant && !is_waited && loop->size <= SHORT_LOOP)
     use_reciprocal(divider, division, invariant);
 }
 

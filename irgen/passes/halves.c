@@ -6,6 +6,7 @@
 typedef struct {
   LLVMValueRef function;
   int size;
+  bool is_second;
 } Share;
 
 static int compare_shares(const void *left, const void *right) {
@@ -13,11 +14,11 @@ static int compare_shares(const void *left, const void *right) {
 }
 
 // The largest function goes first, each time to the half that has less.
-GPtrArray *ir_second_half(LLVMModuleRef module, int least) {
-  g_autoptr(GArray) shares = g_array_new(false, false, sizeof(Share));
+static GArray *share_out(LLVMModuleRef module, int *second_size) {
+  GArray *shares = g_array_new(false, false, sizeof(Share));
   for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
        function = LLVMGetNextFunction(function)) {
-    Share share = {function, 0};
+    Share share = {function, 0, false};
     for (LLVMValueRef value = ir_first_instruction(function); value;
          value = ir_next_instruction(value))
       share.size++;
@@ -25,16 +26,20 @@ GPtrArray *ir_second_half(LLVMModuleRef module, int least) {
       g_array_append_val(shares, share);
   }
   g_array_sort(shares, compare_shares); // which is stable
-  g_autoptr(GPtrArray) second = g_ptr_array_new();
   int sizes[2] = {0, 0};
   for (guint i = 0; i < shares->len; i++) {
-    Share share = g_array_index(shares, Share, i);
-    bool is_second = sizes[1] < sizes[0];
-    sizes[is_second] += share.size;
-    if (is_second)
-      g_ptr_array_add(second, share.function);
+    Share *share = &g_array_index(shares, Share, i);
+    share->is_second = sizes[1] < sizes[0];
+    sizes[share->is_second] += share->size;
   }
-  return sizes[1] >= least ? g_steal_pointer(&second) : NULL;
+  *second_size = sizes[1];
+  return shares;
+}
+
+int ir_size_of_second_half(LLVMModuleRef module) {
+  int size;
+  g_array_unref(share_out(module, &size));
+  return size;
 }
 
 static void share_symbol(LLVMValueRef value, LLVMLinkage linkage) {
@@ -44,16 +49,13 @@ static void share_symbol(LLVMValueRef value, LLVMLinkage linkage) {
   LLVMSetVisibility(value, LLVMHiddenVisibility);
 }
 
-void ir_take_half(LLVMModuleRef module, const GPtrArray *second_half, bool is_second) {
-  g_autoptr(GHashTable) second = g_hash_table_new(NULL, NULL);
-  for (guint i = 0; i < second_half->len; i++)
-    g_hash_table_add(second, second_half->pdata[i]);
-  for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
-       function = LLVMGetNextFunction(function)) {
-    // The other half may call it, so no pass may delete it.
-    share_symbol(function, LLVMExternalLinkage);
-    if (!LLVMIsDeclaration(function) && g_hash_table_contains(second, function) != is_second)
-      LLVMAddTargetDependentFunctionAttr(function, OTHER_HALF, "");
+void ir_take_half(LLVMModuleRef module, bool is_second) {
+  g_autoptr(GArray) shares = share_out(module, &(int){0});
+  for (guint i = 0; i < shares->len; i++) {
+    Share share = g_array_index(shares, Share, i);
+    share_symbol(share.function, LLVMExternalLinkage); // the other half may call it
+    if (share.is_second != is_second)
+      LLVMAddTargetDependentFunctionAttr(share.function, OTHER_HALF, "");
   }
 }
 

@@ -19,10 +19,9 @@ bool ir_has_slow_function(LLVMModuleRef module);
 void ir_leave_surplus(LLVMModuleRef module);
 
 // halves.c
-// Returns the functions that a second process should take, or NULL if they have under `least`
-// instructions.
-GPtrArray *ir_second_half(LLVMModuleRef module, int least);
-void ir_take_half(LLVMModuleRef module, const GPtrArray *second_half, bool is_second);
+// In instructions.
+int ir_size_of_second_half(LLVMModuleRef module);
+void ir_take_half(LLVMModuleRef module, bool is_second);
 bool ir_is_in_other_half(LLVMValueRef function);
 // These two come after the last pass. Both halves define each global, and the linker keeps one.
 void ir_drop_other_half(LLVMModuleRef module);

@@ -13,14 +13,20 @@ enum { SMALLEST_OBJECT = 100, SMALLEST_TEXT = 2000 };
 
 typedef struct {
   Compilation *compilation;
-  const GPtrArray *second_half;
   bool is_second;
 } Half;
+
+// Starts `work` on the second half, unless that is too small.
+static Job start_second(bool (*work)(void *, GString *), Compilation *compilation, int least) {
+  return ir_size_of_second_half(compilation->module) >= least
+             ? job_start(work, &(Half){compilation, true})
+             : (Job){.process = -1};
+}
 
 static bool make_object(void *context, GString *result) {
   const Half *half = context;
   Compilation *compilation = half->compilation;
-  ir_take_half(compilation->module, half->second_half, half->is_second);
+  ir_take_half(compilation->module, half->is_second);
   pipeline_run(compilation, stage_last(FORM_IR), NULL);
   ir_drop_other_half(compilation->module);
   ir_run_passes(compilation->module, NULL, "globaldce", NULL);
@@ -39,10 +45,7 @@ GPtrArray *pipeline_make_objects(Compilation *compilation) {
   if (!pipeline_run(compilation, last_shared, NULL))
     return NULL;
   g_autoptr(GPtrArray) objects = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
-  g_autoptr(GPtrArray) second_half =
-      may_split ? ir_second_half(compilation->module, SMALLEST_OBJECT) : NULL;
-  Job job = second_half ? job_start(make_object, &(Half){compilation, second_half, true})
-                        : (Job){.process = -1};
+  Job job = start_second(make_object, compilation, may_split ? SMALLEST_OBJECT : INT_MAX);
   if (job.process < 0) {
     if (!pipeline_run(compilation, stage_last(FORM_CODE), NULL))
       return NULL;
@@ -50,7 +53,7 @@ GPtrArray *pipeline_make_objects(Compilation *compilation) {
     return g_steal_pointer(&objects);
   }
   GString *first = g_string_new(""), *second = g_string_new("");
-  make_object(&(Half){compilation, second_half, false}, first);
+  make_object(&(Half){compilation, false}, first);
   bool is_done = job_finish(job, second);
   g_ptr_array_add(objects, g_string_free_to_bytes(first));
   g_ptr_array_add(objects, g_string_free_to_bytes(second));
@@ -63,8 +66,7 @@ static bool make_text(void *context, GString *result) {
   const Compilation *compilation = half->compilation;
   LLVMModuleRef module =
       half->is_second ? compilation->module : LLVMCloneModule(compilation->module);
-  g_autoptr(GPtrArray) second_half = ir_second_half(module, 0);
-  ir_take_half(module, second_half, half->is_second);
+  ir_take_half(module, half->is_second);
   ir_drop_other_half(module);
   g_autoptr(GBytes) text = machine_generate(compilation->machine, module, LLVMAssemblyFile);
   g_string_append_len(result, g_bytes_get_data(text, NULL), (gssize)g_bytes_get_size(text));
@@ -99,13 +101,11 @@ static void join_halves(Assembly *first, const Assembly *second, LLVMModuleRef m
 
 Assembly *stage_assemble_in_halves(const Compilation *compilation) {
   const Target *target = compilation->settings.target;
-  g_autoptr(GPtrArray) second_half = ir_second_half(compilation->module, SMALLEST_TEXT);
-  Job job = second_half ? job_start(make_text, &(Half){(Compilation *)compilation, NULL, true})
-                        : (Job){.process = -1};
+  Job job = start_second(make_text, (Compilation *)compilation, SMALLEST_TEXT);
   if (job.process < 0)
     return NULL;
   g_autoptr(GString) text = g_string_new("");
-  make_text(&(Half){(Compilation *)compilation, NULL, false}, text);
+  make_text(&(Half){(Compilation *)compilation, false}, text);
   RegisterNamer namer = target->processor->register_name;
   Assembly *first = assembly_parse(compilation->arena, text->str, text->len, namer);
   if (!job_finish(job, g_string_truncate(text, 0)))

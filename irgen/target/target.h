@@ -80,7 +80,7 @@ struct Target {
   bool is_position_independent; // beside the C library, even if C will not call it
   Runtime runtime;
   Runtime runtime_beside_libc; // empty if the target has no C library
-  const char *linker[5];       // for a program with no C library
+  const char *linker[4];       // for a program with no C library
   const char *c_compiler[10];  // for the .c and .s files of the command line; links, with libc
   const char *emulator;        // NULL if the host runs its programs
 };

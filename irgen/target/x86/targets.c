@@ -37,9 +37,6 @@ static const LlvmFlag FLAGS[] = {{"x86-cmov-converter", "false", "true"},
                                  {"x86-experimental-pref-innermost-loop-alignment", "5", "4"},
                                  {0}};
 
-// The linker starts sooner with small tables, which grow when they must.
-#define SMALL_TABLES "--hash-size=127"
-
 static const Convention SYSTEM_V_64 = {
     .argument_registers = {"%rdi", "%rsi", "%rdx", "%rcx", "%r8", "%r9"},
     .narrow_registers = {"%edi", "%esi", "%edx", "%ecx", "%r8d", "%r9d"},
@@ -61,7 +58,7 @@ const Target TARGET_X86_64 = {.name = "x86-64",
                               .is_position_independent = true,
                               .runtime = RUNTIME(x86_64),
                               .runtime_beside_libc = RUNTIME(x86_64_libc),
-                              .linker = {"ld", "-m", "elf_x86_64", SMALL_TABLES},
+                              .linker = {"ld", "-m", "elf_x86_64"},
                               .c_compiler = {"cc", "-m64"}};
 
 const Target TARGET_X86 = {.name = "x86",
@@ -76,5 +73,5 @@ const Target TARGET_X86 = {.name = "x86",
                            .convention = &CDECL,
                            .runtime = RUNTIME(x86),
                            .runtime_beside_libc = RUNTIME(x86_libc),
-                           .linker = {"ld", "-m", "elf_i386", SMALL_TABLES},
+                           .linker = {"ld", "-m", "elf_i386"},
                            .c_compiler = {"cc", "-m32"}};
