@@ -47,7 +47,7 @@ static const Flag FLAGS[] = {
     {"o", " FILE", 'o', "Write to FILE; - is standard output"},
     {"save-temps", NULL, OPTION_SAVE_TEMPS, "Also keep the UPP, IR, assembly and object"},
     {"fno-runtime", NULL, OPTION_NO_RUNTIME, "With -S: write only the program's own code"},
-    {"export", " NAME", OPTION_EXPORT, "With -c or -S: let C call the routine NAME"},
+    {"export", " NAME", OPTION_EXPORT, "With -c, -S or -target mips: let C call the routine NAME"},
     {.help = "Code"},
     {"target", " NAME", OPTION_TARGET, "One of the targets below"},
     {"O", "0 to -O3", 'O', "Optimisation level; the default is 2, or 0 with -g"},

@@ -37,9 +37,10 @@ typedef struct {
   IrDebug debug;
   bool is_optimised; // by passes that move code, and that read metadata
   bool is_beside_libc;
-  bool keeps_names;     // of values and blocks, for a reader
-  bool lists_calls;     // that led to a run-time error
-  bool collects_always; // to test the collector
+  bool keeps_names;        // of values and blocks, for a reader
+  bool lists_calls;        // that led to a run-time error
+  bool collects_always;    // to test the collector
+  int first_pinned_formal; // from this one on, those never assigned stay in their stack slots
   // Each may be NULL:
   const InliningPlan *inlining;
   const IrSpeculator *speculator;

@@ -1,6 +1,8 @@
 // Emits statements and the bodies of routines.
 #include "irgen/llvm/emitter.h"
 
+#include "irgen/upp/walk.h"
+
 #include <string.h>
 
 void emit_arm(Emitter *emitter, LLVMBasicBlockRef block, UppStmt *stmt, LLVMBasicBlockRef next) {
@@ -82,9 +84,17 @@ void emit_stmt(Emitter *emitter, UppStmt *stmt) {
   }
 }
 
+static void note_assigned(UppStmt *stmt, void *is_assigned) {
+  if (stmt->kind == UPP_ASSIGN && !stmt->assign.variable->is_global)
+    ((bool *)is_assigned)[stmt->assign.variable->slot] = true;
+}
+
+// A volatile store keeps LLVM from putting the variable in a register.
 static void emit_prologue(Emitter *emitter) {
   Activation *current = &emitter->current;
   const UppRoutine *routine = current->routine;
+  g_autofree bool *is_assigned = g_new0(bool, (gsize)routine->variable_count);
+  upp_walk(routine->body, (UppVisitor){NULL, note_assigned, is_assigned});
   for (const UppVariable *variable = routine->variables; variable; variable = variable->next) {
     g_autofree char *name = g_strconcat(variable->name, ".addr", NULL);
     current->locals[variable->slot] =
@@ -95,6 +105,8 @@ static void emit_prologue(Emitter *emitter) {
       LLVMValueRef argument = LLVMGetParam(current->function, (unsigned)variable->slot);
       LLVMSetValueName2(argument, variable->name, strlen(variable->name));
       emit_assignment(emitter, variable, argument);
+      if (variable->slot >= emitter->options.first_pinned_formal && !is_assigned[variable->slot])
+        LLVMSetVolatile(LLVMGetLastInstruction(LLVMGetInsertBlock(emitter->builder)), true);
     }
     debug_describe_local(emitter, variable, current->locals[variable->slot]);
   }

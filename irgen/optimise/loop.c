@@ -51,7 +51,8 @@ void loop_clear(Loop *loop) {
   g_hash_table_unref(loop->known);
 }
 
-bool loop_owns(const Loop *loop, const UppVariable *variable) {
+// Whether the variable changes only where the loop itself assigns it.
+static bool loop_owns(const Loop *loop, const UppVariable *variable) {
   return !variable->is_global || !loop->facts->is_written_by_routines[variable->slot] ||
          !(loop->calls.written_globals & facts_global_bit(variable));
 }

@@ -56,8 +56,7 @@ bool loop_find_counter(Loop *loop);
 // For a counter whose step is known not to wrap.
 void loop_mark_step_exact(const Loop *loop);
 
-// Whether the variable changes only where the loop itself assigns it.
-bool loop_owns(const Loop *loop, const UppVariable *variable);
+// These two count what callees do too.
 bool loop_keeps(const Loop *loop, const UppVariable *variable);
 bool loop_assigns_once(const Loop *loop, const UppVariable *variable);
 Linear loop_linear(const Loop *loop, UppExpr *expr);

@@ -10,6 +10,14 @@
 #include <llvm-c/ErrorHandling.h>
 #include <unistd.h>
 
+// A textbook reads an argument from the stack where it needs it. LLVM would load all on entry.
+static int first_pinned_formal(const Settings *settings) {
+  int count = 0;
+  while (settings->target->convention->argument_registers[count])
+    count++;
+  return settings->level == LEVEL_G ? count : INT_MAX;
+}
+
 // At -O0, only assembly is worth an optimising back end: it is far easier to read.
 static IrOptions start_back_end(Compilation *compilation) {
   Settings *settings = &compilation->settings;
@@ -25,6 +33,7 @@ static IrOptions start_back_end(Compilation *compilation) {
       .lists_calls = settings->level <= LEVEL_G && settings->product != PRODUCT_ASSEMBLY &&
                      settings->has_runtime && compilation_has_main(compilation),
       .collects_always = settings->collects_always,
+      .first_pinned_formal = first_pinned_formal(settings),
       .inlining = compilation->inlining,
       .speculator = settings->target->processor->speculates && settings->level >= LEVEL_2
                         ? &VECTORISER

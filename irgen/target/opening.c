@@ -90,15 +90,15 @@ static void describe_variable(const Annotator *annotator, const UppVariable *var
     append_places(g_string_append(out, is_formal ? ", then lives " : "lives "), places, is_formal);
 }
 
-// The result needs a line only if it lives somewhere else than where it leaves.
+// The result needs a line only if it never lives where it leaves.
 static void describe_variables(const Annotator *annotator, const char *result, GString *out) {
   g_autoptr(GHashTable) places = find_places(annotator);
   const UppRoutine *routine = annotator->routine;
   for (const UppVariable *variable = routine->variables;
        variable && variable->slot < MOST_VARIABLES; variable = variable->next) {
-    const GPtrArray *own = g_hash_table_lookup(places, variable->name);
+    GPtrArray *own = g_hash_table_lookup(places, variable->name);
     if (variable != routine->result ||
-        (own && (own->len > 1 || strcmp(own->pdata[0], result) != 0)))
+        (own && !g_ptr_array_find_with_equal_func(own, result, g_str_equal, NULL)))
       describe_variable(annotator, variable, own, out);
   }
   if (routine->variable_count > MOST_VARIABLES)

@@ -6,7 +6,8 @@
 
 #include <inttypes.h>
 
-const char *reader_unquoted(const UppReader *reader, const char *name) {
+// A name between double quotes is never one of UPP's own words.
+static const char *reader_unquoted(const UppReader *reader, const char *name) {
   return *name == '"' ? arena_string(reader->arena, name + 1, strlen(name) - 2) : name;
 }
 

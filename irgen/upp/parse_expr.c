@@ -15,8 +15,8 @@ static Parsed *refuse_in_course_dialect(UppReader *reader, Range range) {
               "before 'globals'");
 }
 
-Parsed *reader_node(UppReader *reader, UppExpr *expr, Range range, const Parsed *operand,
-                    const Parsed *other_operand) {
+static Parsed *reader_node(UppReader *reader, UppExpr *expr, Range range, const Parsed *operand,
+                           const Parsed *other_operand) {
   int height = 1 + MAX(operand ? operand->height : 0, other_operand ? other_operand->height : 0);
   if (height > UPP_MAX_HEIGHT)
     return fail(reader, (Range){range.begin, range.begin}, "this expression is too long");

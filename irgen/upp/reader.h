@@ -55,12 +55,8 @@ void reader_state_sort(UppReader *reader, UppVariable *variable, const UppToken 
 void reader_start_routine(UppReader *reader, const UppToken *name);
 void reader_end_heading(UppReader *reader, const UppToken *result_sort);
 void reader_end_routine(UppReader *reader, UppStmt *body, Range end);
-// A name between double quotes is never one of UPP's own words.
-const char *reader_unquoted(const UppReader *reader, const char *name);
 
 // parse_expr.c
-Parsed *reader_node(UppReader *reader, UppExpr *expr, Range range, const Parsed *operand,
-                    const Parsed *other_operand);
 Parsed *reader_number(UppReader *reader, int64_t value, Range range);
 Parsed *reader_name(UppReader *reader, const UppToken *name);
 Parsed *reader_negation(UppReader *reader, const Parsed *operand, Range range);

@@ -25,10 +25,15 @@ static void append_operand(GString *out, const char *text) {
     g_string_append(out, symbol ? symbol + 1 : text);
 }
 
-// It is ppc's own: a system call, or a jump to a failure.
-static void append_inline(GString *out, const char *quoted) {
+// It is ppc's own: a system call, a jump to a failure, or a move.
+static void append_inline(GString *out, const MirOperand *operands, int count) {
+  const char *quoted = operands->text;
   g_autoptr(GString) text =
       g_string_new_len(quoted + strlen("&\""), (gssize)(strlen(quoted) - strlen("&\"\"")));
+  g_string_replace(text, "move ", "move\t", 1);
+  for (int i = 0; i < count; i++)
+    if (operands[i].virtual_register >= 0)
+      g_string_replace(text, operands[i].is_written ? "$0" : "$1", operands[i].text, 1);
   g_string_replace(text, "$$2", "$v0", 0);
   g_string_replace(text, "\\0A\\09", "; ", 0);
   g_string_append(out, text->str);
@@ -36,7 +41,7 @@ static void append_inline(GString *out, const char *quoted) {
 
 void mips_spell(const char *opcode, const MirOperand *operands, int count, GString *out) {
   if (strcmp(opcode, "INLINEASM") == 0) {
-    append_inline(out, operands->text);
+    append_inline(out, operands, count);
     return;
   }
   g_autofree char *mnemonic = mnemonic_of(opcode);

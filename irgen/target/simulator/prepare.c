@@ -168,6 +168,31 @@ static void exit_from_main(const Preparer *preparer, LLVMValueRef main) {
   }
 }
 
+// In `if ... then f := a else ...`, LLVM would give the result the register of `a`, and the
+// assignment would have no instruction. A move that it cannot see through prevents that.
+static void move_returned_arguments(const Preparer *preparer, LLVMValueRef function) {
+  static char MOVE[] = "move $0, $1", OPERANDS[] = "=r,r";
+  LLVMValueRef last = ir_first_instruction(function);
+  while (last && !LLVMIsAReturnInst(last))
+    last = ir_next_instruction(last);
+  LLVMValueRef phi =
+      last && LLVMGetNumOperands(last) ? LLVMIsAPHINode(LLVMGetOperand(last, 0)) : NULL;
+  if (!phi || LLVMGetInstructionParent(phi) != LLVMGetInstructionParent(last))
+    return;
+  for (unsigned i = 0; i < LLVMCountIncoming(phi); i++) {
+    LLVMValueRef value = LLVMGetIncomingValue(phi, i);
+    LLVMValueRef jump = LLVMGetBasicBlockTerminator(LLVMGetIncomingBlock(phi, i));
+    if (!LLVMIsAArgument(value) || LLVMTypeOf(value) != preparer->word ||
+        LLVMGetNumSuccessors(jump) > 1)
+      continue;
+    LLVMPositionBuilderBefore(preparer->builder, jump);
+    LLVMTypeRef type = signature(preparer->word, &value, 1);
+    LLVMValueRef move = LLVMGetInlineAsm(type, MOVE, strlen(MOVE), OPERANDS, strlen(OPERANDS),
+                                         false, false, LLVMInlineAsmDialectATT, false);
+    LLVMSetOperand(phi, i, LLVMBuildCall2(preparer->builder, type, move, &value, 1, ""));
+  }
+}
+
 static bool is_direct_access(LLVMValueRef user, LLVMValueRef global) {
   return LLVMIsALoadInst(user) || (LLVMIsAStoreInst(user) && LLVMGetOperand(user, 0) != global);
 }
@@ -225,6 +250,9 @@ void simulator_prepare(const Build *build) {
   LLVMValueRef main = LLVMGetNamedFunction(module, "main");
   if (main)
     exit_from_main(&preparer, main);
+  for (LLVMValueRef function = LLVMGetFirstFunction(module);
+       function && build->settings.level == LEVEL_G; function = LLVMGetNextFunction(function))
+    move_returned_arguments(&preparer, function);
   LLVMDisposeBuilder(preparer.builder);
   ask_for_unwinding(module);
   for (LLVMValueRef global = LLVMGetFirstGlobal(module), next; global; global = next) {
