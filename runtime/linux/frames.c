@@ -1,5 +1,5 @@
-// Finds the calls that led to an error, at no cost until there is one. The machine's header says how
-// to go from a frame to its caller's, and ppc has left a table of where each call is.
+// Finds the calls that led to an error, at no cost until there is one. The machine's header says
+// how to go from a frame to its caller's, and ppc has left a table of where each call is.
 #include "runtime/linux/system.h"
 
 // Its routine's name follows, padded to a word. The main block's is empty.
