@@ -21,7 +21,7 @@ configure_file(../config.h.in ../config.h @ONLY)
 
 add_layer(target
   SOURCES annotate.c assembly.c assembly_print.c frame.c handwritten.c labels.c mir.c opening.c
-          simulator/join.c           linux/link.c linux/linux.c linux/pushes.c linux/run.c
+          simulator/join.c           linux/bounds.c linux/link.c linux/linux.c linux/pushes.c linux/run.c
           linux/runtime_join.c machine.c simulator/adapt.c simulator/addresses.c
           simulator/data.c simulator/dialect.c simulator/flow.c simulator/peephole.c
           simulator/prepare.c simulator/run.c simulator/runtime.c simulator/size.c

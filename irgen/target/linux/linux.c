@@ -19,8 +19,10 @@ static bool adapt(const Build *build, Assembly *assembly) {
   if (!settings_are_position_independent(&build->settings))
     assembly_call_directly(assembly);
   for (AsmPart *part = assembly->parts; part && build->settings.level <= LEVEL_G; part = part->next)
-    if (part->function && !part->is_runtime && build->source)
+    if (part->function && !part->is_runtime && build->source) {
       assembly_name_blocks(build->arena, part, ".L");
+      linux_restore_bounds(build, part);
+    }
   assembly_tidy(assembly);
   for (AsmPart *part = assembly->parts; part && shows_pushes(build); part = part->next)
     if (part->function && !part->is_runtime)

@@ -18,3 +18,6 @@ bool linux_run(const Target *target, GBytes *executable);
 // pushes.c
 void linux_ask_for_pushes(LLVMModuleRef module);
 void linux_explain_pushes(const Build *build, AsmPart *function);
+
+// bounds.c
+void linux_restore_bounds(const Build *build, AsmPart *function);

@@ -34,13 +34,6 @@ void linux_ask_for_pushes(LLVMModuleRef module) {
   LLVMDisposeBuilder(builder);
 }
 
-static AsmLine *next_instruction(AsmLine *line) {
-  do
-    line = line->next;
-  while (line && line->kind != ASM_INSTRUCTION && line->kind != ASM_LABEL);
-  return line;
-}
-
 static bool moves_stack(const AsmLine *line, const char *word) {
   return line && asm_line_is(line, word) && *line->operands[0].text == '$' &&
          strcmp(line->operands[1].text, "%esp") == 0;
@@ -57,28 +50,45 @@ static void pop_arguments(const Build *build, const AsmLine *call, AsmLine *pop)
     return;
   pop->operands[0] = asm_operand(build->arena, "$%d", size);
   AsmLine *pad = asm_lines(build->arena, "subl $%d, %%esp", padding);
-  pad->position = next_instruction(pop)->position;
+  pad->position = asm_next_statement(pop)->position;
   asm_insert(&pop->next, pad);
+}
+
+// `pushes` holds those since the last call, so the first argument is the last.
+static void name_runtime_arguments(const AsmLine *call, const GPtrArray *pushes) {
+  static const char *const CALLEES[][5] = {
+      {"ppc_read_integer", "the source's text, for an error", "the line, for an error"},
+      {"ppc_write_text", "the text", "its length"},
+      {"ppc_alloc", "the length", "0 for booleans, 1 for integers, 2 for arrays",
+       "the source's text, for an error", "the line, for an error"},
+      {"ppc_fail_index", "the array", "the index", "the source's text", "the line"},
+      {"ppc_fail_division", "the dividend", "the source's text", "the line"}};
+  for (size_t i = 0; i < G_N_ELEMENTS(CALLEES); i++)
+    for (guint rank = 1;
+         rank <= MIN(pushes->len, 4) && strcmp(call->operands->text, CALLEES[i][0]) == 0; rank++)
+      if (CALLEES[i][rank])
+        ((AsmLine *)pushes->pdata[pushes->len - rank])->comment = CALLEES[i][rank];
 }
 
 void linux_explain_pushes(const Build *build, AsmPart *function) {
   bool is_in_prologue = true;
-  AsmLine *previous = NULL;
+  g_autoptr(GPtrArray) pushes = g_ptr_array_new();
   for (AsmLine *line = function->lines; line; line = line->next) {
     if (line->kind != ASM_INSTRUCTION)
       continue;
     if (is_in_prologue && asm_line_is(line, "pushl") && strcmp(line->operands->text, "%eax") == 0)
       asm_replace(line, asm_lines(build->arena, "subl $%d, %%esp", WORD_SIZE));
     if (moves_stack(line, "subl"))
-      line->comment = is_in_prologue ? "room for the frame" : "so that the call finds %esp aligned";
-    if (asm_line_is(line, "calll") && moves_stack(next_instruction(line), "addl"))
-      pop_arguments(build, line, next_instruction(line));
-    if (previous && asm_line_is(line, "pushl") &&
-        g_str_has_prefix(line->operands->text, "$.Lplace")) {
-      previous->comment = "the line, for an error";
-      line->comment = "and its text";
+      line->comment = is_in_prologue ? "for any slots, then to a multiple of 16"
+                                     : "so that the call finds %esp aligned";
+    if (asm_line_is(line, "pushl"))
+      g_ptr_array_add(pushes, line);
+    if (asm_line_is(line, "calll")) {
+      name_runtime_arguments(line, pushes);
+      g_ptr_array_set_size(pushes, 0);
+      if (moves_stack(asm_next_statement(line), "addl"))
+        pop_arguments(build, line, asm_next_statement(line));
     }
-    previous = line;
     is_in_prologue &= asm_line_is(line, "pushl") ||
                       (asm_line_is(line, "movl") && strcmp(line->operands->text, "%esp") == 0);
   }
