@@ -81,8 +81,9 @@ static int32_t *contents_of(const Arrays *arrays, const RegionNode *node, int32_
   g_autofree bool *is_stored = g_new0(bool, (gsize)length);
   for (guint i = 0; i < node->constant_stores->len; i++) {
     const UppStmt *store = node->constant_stores->pdata[i];
-    int64_t index = constant_index(&store->store.access);
-    if (index >= length || is_stored[index] || store->store.access.element != node->region.element)
+    uint64_t index = (uint64_t)constant_index(&store->store.access);
+    if (index >= (uint64_t)length || is_stored[index] ||
+        store->store.access.element != node->region.element)
       return NULL;
     is_stored[index] = true;
     contents[index] = store->store.value->constant;
