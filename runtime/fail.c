@@ -11,8 +11,12 @@ NOINLINE static void put_char(char character) {
   line[length++] = character;
   if (character != '\n' && length < (long)sizeof line)
     return;
-  for (long sent = 0, count = 1; sent < length && count > 0; sent += count)
-    count = ppc_platform_write(STANDARD_ERROR, line + sent, (size_t)(length - sent));
+  for (long sent = 0; sent < length;) {
+    long count = ppc_platform_write(STANDARD_ERROR, line + sent, (size_t)(length - sent));
+    if (count <= 0 && count != -ERROR_INTERRUPTED)
+      break;
+    sent += count > 0 ? count : 0;
+  }
   length = 0;
 }
 
@@ -73,5 +77,6 @@ COLD _Noreturn void ppc_fail_division(int32_t dividend, const char *file, int32_
 }
 
 COLD _Noreturn void ppc_fail_stack(void) {
-  ppc_fail(PPC_MESSAGE_STACK, 0, 0, NULL, 0);
+  ppc_fail(ppc_explain ? PPC_MESSAGE_STACK : PPC_MESSAGE_STACK "\n" PPC_MESSAGE_STACK_ADVICE, 0, 0,
+           NULL, 0);
 }

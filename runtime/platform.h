@@ -9,6 +9,7 @@
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 
 enum { STANDARD_INPUT, STANDARD_OUTPUT, STANDARD_ERROR };
+enum { ERROR_INTERRUPTED = 4, ERROR_WOULD_BLOCK = 11 };
 
 // Returns how many bytes it wrote, or minus the number of an error.
 long ppc_platform_write(int descriptor, const char *bytes, size_t count);

@@ -1,6 +1,8 @@
 // Refuses options that contradict each other or the program.
 #include "irgen/driver/options.h"
+
 #include "irgen/system/complain.h"
+#include "irgen/system/files.h"
 
 #include <errno.h>
 #include <string.h>
@@ -26,7 +28,7 @@ bool options_suit_target(const Options *options) {
                                                                 : NULL;
   for (guint i = 0; i < options->files->len; i++)
     needs_linker =
-        g_str_has_suffix(options->files->pdata[i], ".s") ? needs_linker : "a .c or .o file";
+        path_has_extension(options->files->pdata[i], ".s") ? needs_linker : "a .c or .o file";
   if (!target_links(target) && needs_linker)
     return complain("%s cannot be used with -target %s, which is for %s; use -target %s-linux",
                     needs_linker, target->name, target->platform->name, target->name);
@@ -86,7 +88,7 @@ static bool suit_action(const Options *options) {
   bool joins = !target_links(options->settings.target) && action <= ACTION_RUN;
   if (options->output && (runs_program(action) || action == ACTION_CHECK))
     return complain("-%s writes no file, so -o cannot be used with it", flag);
-  if (options->output && g_str_has_suffix(options->output, ".p") &&
+  if (options->output && path_has_extension(options->output, ".p") &&
       (action != ACTION_PRINT_PP || options->routine))
     return complain("'%s' is the name of a source; only -dpp writes one", options->output);
   if (options->files->len && !links(action) && !joins)

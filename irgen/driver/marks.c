@@ -3,11 +3,14 @@
 
 #include "irgen/grade/grade.h"
 #include "irgen/system/complain.h"
+#include "irgen/system/files.h"
 
 int make_marks(const Options *options, const Compilation *reference) {
   const char *path = options->output;
-  MarksFormat format = !path ? MARKS_NONE : g_str_has_suffix(path, ".csv") ? MARKS_CSV : MARKS_JSON;
-  if (format == MARKS_JSON && !g_str_has_suffix(path, ".json"))
+  MarksFormat format = !path                              ? MARKS_NONE
+                       : path_has_extension(path, ".csv") ? MARKS_CSV
+                                                          : MARKS_JSON;
+  if (format == MARKS_JSON && !path_has_extension(path, ".json"))
     return !complain("marks are written to a .csv or a .json file, not to '%s'", path);
   g_autoptr(GString) marks = g_string_new("");
   GradeOutcome outcome =

@@ -4,6 +4,7 @@
 #include "frontend/support/spelling.h"
 #include "irgen/java/java.h"
 #include "irgen/system/complain.h"
+#include "irgen/system/files.h"
 
 #include <getopt.h>
 #include <string.h>
@@ -154,10 +155,10 @@ static bool set_action(Options *options, Action action, int code) {
 
 static bool add_file(Options *options, char *path) {
   bool is_answer = options->action == ACTION_GRADE && options->source;
-  if (is_answer || g_str_has_suffix(path, ".c") || g_str_has_suffix(path, ".s") ||
-      g_str_has_suffix(path, ".o"))
+  if (is_answer || path_has_extension(path, ".c") || path_has_extension(path, ".s") ||
+      path_has_extension(path, ".o"))
     g_ptr_array_add(options->files, path);
-  else if (g_str_has_suffix(path, ".rules"))
+  else if (path_has_extension(path, ".rules"))
     return complain("to use the rules of '%s', put -fold-rules before its name", path);
   else if (options->source)
     return complain("ppc takes one source at a time, but got '%s' and '%s'", options->source, path);
@@ -316,9 +317,9 @@ bool options_complete(Options *options) {
 }
 
 static Form form_of(const char *source) {
-  if (source && g_str_has_suffix(source, ".ll"))
+  if (source && path_has_extension(source, ".ll"))
     return FORM_IR;
-  return source && g_str_has_suffix(source, ".upp") ? FORM_UPP : FORM_PP;
+  return source && path_has_extension(source, ".upp") ? FORM_UPP : FORM_PP;
 }
 
 bool options_parse(Options *options, int count, char **arguments) {

@@ -59,7 +59,7 @@ static GradeOutcome grade_with(Grader *grader, GradeRequest request, GString *ma
   bool needs_tools = false, all_pass = true;
   for (guint i = 0; i < request.paths->len; i++) {
     g_ptr_array_add(answers, answer_prepare(grader, request.paths->pdata[i]));
-    needs_tools |= !g_str_has_suffix(request.paths->pdata[i], ".upp");
+    needs_tools |= !path_has_extension(request.paths->pdata[i], ".upp");
   }
   if (needs_tools && !try_own_code(grader, &results))
     return GRADE_NO_VERDICT;

@@ -140,7 +140,7 @@ static bool read_trials(Grader *grader, const char *folder) {
   if (!entries)
     return complain("%s", error->message);
   for (const char *name; (name = g_dir_read_name(entries));) {
-    if (!g_str_has_suffix(name, ".in"))
+    if (!path_has_extension(name, ".in"))
       continue;
     g_autofree char *path = g_build_filename(folder, name, NULL);
     g_autoptr(GBytes) bytes = file_read(path, SOURCE_MAX_BYTES);

@@ -2,6 +2,8 @@
 // find the cause: whether it would pass if they were all kept, and if so which one it needs.
 #include "irgen/grade/grader.h"
 
+#include "irgen/system/files.h"
+
 static bool is_right(const Run *run, const Trial *trial) {
   return !run->trouble && run->broken < 0 && g_string_equal(run->output, trial->expected);
 }
@@ -104,7 +106,7 @@ static void compile_for_simulator(Grader *grader, Answer *answer) {
 
 void answer_judge(Grader *grader, Answer *answer) {
   if (!answer->reason && grader->is_mips && !answer->assembly &&
-      !g_str_has_suffix(answer->path, ".upp"))
+      !path_has_extension(answer->path, ".upp"))
     compile_for_simulator(grader, answer);
   if (!answer->reason && grader->is_mips && answer->assembly && uses_counter(answer->assembly))
     answer_fail(answer, VERDICT_CONVENTION, "it uses $k0, which belongs to the kernel");

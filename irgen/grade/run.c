@@ -1,6 +1,8 @@
 // Builds and runs an answer, always in the sandbox, and says what became of it.
 #include "irgen/grade/grader.h"
 
+#include "irgen/system/files.h"
+
 #include <signal.h>
 
 enum { BUILD_SECONDS = 20, LARGEST_PRODUCT = 32 << 20, OUTPUT_SLACK = 1 << 16 };
@@ -15,13 +17,13 @@ const Harness *grader_harness(const Grader *grader) {
 }
 
 static const char *inner_path(const Answer *answer) {
-  return g_str_has_suffix(answer->path, ".p")    ? "/answer.p"
-         : g_str_has_suffix(answer->path, ".ll") ? "/answer.ll"
-                                                 : "/answer.upp";
+  return path_has_extension(answer->path, ".p")    ? "/answer.p"
+         : path_has_extension(answer->path, ".ll") ? "/answer.ll"
+                                                   : "/answer.upp";
 }
 
 static bool is_interpreted(const Answer *answer) {
-  return !answer->assembly && g_str_has_suffix(answer->path, ".upp");
+  return !answer->assembly && path_has_extension(answer->path, ".upp");
 }
 
 static gboolean put_own_line(const GMatchInfo *match, GString *out, void *lines) {

@@ -99,8 +99,9 @@ static void describe_files(Launch *launch, const SandboxJob *job) {
 static void describe(Launch *launch, const SandboxJob *job) {
   ADD("timeout", "--signal=KILL");
   add_number(launch, "", WAIT_FACTOR * ((size_t)job->seconds + 1));
-  ADD("bwrap", "--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL",
-      "--clearenv", "--setenv", "PATH", "/usr/bin:/bin");
+  g_autofree char *bubblewrap = g_find_program_in_path("bwrap");
+  ADD(bubblewrap ? bubblewrap : "bwrap", "--unshare-all", "--die-with-parent", "--new-session",
+      "--cap-drop", "ALL", "--clearenv", "--setenv", "PATH", "/usr/bin:/bin");
   describe_files(launch, job);
   if (job->is_native) {
     ADD("--seccomp");
@@ -131,7 +132,9 @@ SandboxResult sandbox_run(const SandboxJob *job) {
   int output = descriptor_in_memory("", 0), errors = descriptor_in_memory("", 0), status = 0;
   GPid child;
   g_autoptr(GError) error = NULL;
-  if (g_spawn_async_with_pipes_and_fds(NULL, (const char **)command, NULL,
+  // Bubblewrap is process 1 inside, so an answer that has /proc can read its environment.
+  const char *const no_environment[] = {NULL};
+  if (g_spawn_async_with_pipes_and_fds(NULL, (const char **)command, no_environment,
                                        G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL,
                                        input, output, errors, launch.given, launch.targets,
                                        (gsize)launch.given_count, &child, NULL, NULL, NULL, &error))

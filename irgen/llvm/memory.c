@@ -120,13 +120,19 @@ static LLVMValueRef emit_address(Emitter *emitter, const UppAccess *access, LLVM
   return LLVMBuildGEP2(emitter->builder, unit, base, &constant, 1, "element.addr");
 }
 
-LLVMValueRef emit_load(Emitter *emitter, const UppExpr *load) {
-  const UppAccess *access = &load->access;
+// Evaluates the operands of `access`, and returns its address. If the check fails, it does so at
+// `position`.
+static LLVMValueRef emit_element(Emitter *emitter, const UppAccess *access, Position position) {
   LLVMValueRef array = emit_indexed_array(emitter, access->array, upp_makes_call(access->index));
   LLVMValueRef index = emit_index(emitter, access->index, emitter->offset);
-  LLVMValueRef address = emit_address(emitter, access, array, index, load->position);
-  if (load == emitter->current.updated)
-    emitter->current.updated_address = address;
+  return emit_address(emitter, access, array, index, position);
+}
+
+LLVMValueRef emit_load(Emitter *emitter, const UppExpr *load) {
+  const UppAccess *access = &load->access;
+  LLVMValueRef address = load == emitter->current.updated
+                             ? emitter->current.updated_address
+                             : emit_element(emitter, access, load->position);
   LLVMValueRef value =
       LLVMBuildLoad2(emitter->builder, emit_element_type(emitter, access), address, "element");
   emit_element_class(emitter, value, access->array, access->element);
@@ -144,19 +150,24 @@ static const UppExpr *load_of_element(const UppExpr *value, const UppAccess *acc
   while (value->kind == UPP_UNARY || value->kind == UPP_BINARY)
     value = value->kind == UPP_UNARY ? value->unary.operand : value->binary.left;
   bool is_same = value->kind == UPP_LOAD && upp_same_access(&value->access, access) &&
-                 value->access.is_checked >= access->is_checked;
+                 value->access.is_checked == access->is_checked;
   return is_same ? value : NULL;
 }
 
-// An update finds and checks its element once.
+// An update finds and checks its element once. The store's operands come first, so an error in them
+// is the store's. The load's check comes before the store's, so an error there is the load's.
 static LLVMValueRef emit_value_and_address(Emitter *emitter, const UppStmt *store,
                                            LLVMValueRef *value) {
   const UppAccess *access = &store->store.access;
-  emitter->current.updated = load_of_element(store->store.value, access);
-  if (emitter->current.updated) {
+  Activation *current = &emitter->current;
+  const UppExpr *load = load_of_element(store->store.value, access);
+  if (load) {
+    current->updated_address = emit_element(emitter, access, load->position);
+    current->updated = load;
     *value = emit_expr(emitter, store->store.value);
+    current->updated = NULL;
     debug_set_position(emitter, store->position);
-    return emitter->current.updated_address;
+    return current->updated_address;
   }
   LLVMValueRef array = emit_indexed_array(
       emitter, access->array, upp_makes_call(access->index) || store->store.value->makes_call);

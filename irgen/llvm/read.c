@@ -12,7 +12,8 @@ static const char *name_of(LLVMValueRef value) {
 static bool is_only_called(LLVMValueRef function) {
   for (LLVMUseRef use = LLVMGetFirstUse(function); use; use = LLVMGetNextUse(use)) {
     LLVMValueRef call = LLVMIsACallInst(LLVMGetUser(use));
-    if (!call || LLVMGetCalledValue(call) != function ||
+    // The callee is the last operand. Any other use is as an argument.
+    if (!call || use != LLVMGetOperandUse(call, (unsigned)LLVMGetNumOperands(call) - 1) ||
         LLVMGetCalledFunctionType(call) != LLVMGlobalGetValueType(function))
       return false;
   }

@@ -1,7 +1,5 @@
 // Finds the induction variable of a loop that counts: `while i < n ... do begin ...; i := i + step;
 // ... end`, in either direction, and the form with a flag that `for` is lowered to.
-#include "irgen/optimise/optimise.h"
-
 #include "irgen/optimise/loop.h"
 
 typedef struct {
@@ -90,21 +88,4 @@ void loop_mark_step_exact(const Loop *loop) {
       upp_binary(loop->arena, OP_ADD, upp_variable(loop->arena, loop->counter, stmt->position),
                  loop->step, stmt->position);
   stmt->assign.value->binary.mark = UPP_EXACT;
-}
-
-// A counter that was below some integer can take one step up.
-static bool mark_step(const LoopSite *site, UppStmt **stmt) {
-  enum { HIGHEST_NEST = 8 }; // each loop around a statement walks it again
-  if (site->height >= HIGHEST_NEST)
-    return true;
-  g_auto(Loop) loop = loop_analyse(site->arena, site->facts, *stmt);
-  Comparison test = as_comparison(&loop, first_test(&loop));
-  bool is_strict = test.left && (test.op == OP_LESS || test.op == OP_GREATER);
-  if (is_strict && loop_find_counter(&loop) && upp_is_word(loop.step, loop.is_upward ? 1 : -1))
-    loop_mark_step_exact(&loop);
-  return false;
-}
-
-void optimise_counters(Arena *arena, UppProgram *program, const Facts *facts) {
-  loop_run_pass(arena, program, facts, mark_step);
 }

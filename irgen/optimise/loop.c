@@ -11,7 +11,6 @@ static void survey_expr(UppExpr *expr, void *context) {
     return;
   const RoutineFacts *callee = facts_of(loop->facts, expr->call.routine);
   loop->is_complex |= callee->effects.allocates || callee->is_recursive;
-  loop->makes_call = true;
   facts_add_effects(&loop->calls, callee->effects);
 }
 
@@ -25,7 +24,6 @@ static void survey_stmt(UppStmt *stmt, void *context) {
   Loop *loop = context;
   if (stmt->kind == UPP_STORE)
     loop->stored_regions |= region_bit(loop, &stmt->store.access);
-  loop->holds_loop |= upp_is_loop(stmt) && stmt != loop->stmt;
   if (stmt->kind == UPP_ASSIGN) {
     int count = GPOINTER_TO_INT(g_hash_table_lookup(loop->assignments, stmt->assign.variable));
     g_hash_table_insert(loop->assignments, stmt->assign.variable, GINT_TO_POINTER(count + 1));

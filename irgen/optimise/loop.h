@@ -22,8 +22,7 @@ typedef struct {
   uint64_t stored_regions; // a bit for each, which some share
   Effects calls;           // of the routines that it calls
   bool is_complex;         // it allocates, or calls a recursive routine
-  bool holds_loop, makes_call;
-  GHashTable *known; // from a variable to its Linear, at the current point of an iteration
+  GHashTable *known;       // from a variable to its Linear, at the current point of an iteration
 
   // Set by loop_find_counter. The counter is the induction variable: the loop runs while `counter
   // test bound`.

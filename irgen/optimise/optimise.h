@@ -15,6 +15,3 @@ void optimise_formulas(Arena *arena, const Facts *facts);
 // Loop versioning: tests the indexes of a hot counting loop once, before it, and then runs a copy
 // of the loop that does not check them.
 void optimise_loop_checks(Arena *arena, UppProgram *program, const Facts *facts);
-
-// Marks the steps of counters that cannot wrap, from which LLVM finds their ranges.
-void optimise_counters(Arena *arena, UppProgram *program, const Facts *facts);

@@ -1,3 +1,3 @@
 add_layer(passes
-  SOURCES divisions.c halves.c last_stores.c loops.c records.c run.c
+  SOURCES divisions.c halves.c loops.c run.c
   LINKS llvm)

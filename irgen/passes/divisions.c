@@ -1,7 +1,8 @@
 // Speeds up the divisions in loops, once inlining and LLVM's passes have shown their operands.
 //
-// If each iteration waits for a division, its dividend's sign is seldom in doubt: it is a carry, a
-// hash or a bound. So the sign is tested on the side, and the division is unsigned.
+// If each iteration waits for a division, the dividend is often a carry, a hash or a bound, and
+// never negative. So the sign is tested on the side, and the division is unsigned. A division that
+// has met a negative dividend stays signed for good, so that test is always easy to predict.
 //
 // An invariant divisor gets its reciprocal before the loop, which then only multiplies.
 #include "irgen/passes/passes.h"
@@ -19,17 +20,6 @@ typedef struct {
   GArray *invariants;
   GPtrArray *replaced;
 } Divider;
-
-// As in `(x * 1103515245 + 12345) mod m`, whose sign is a coin toss.
-static bool is_meant_to_wrap(LLVMValueRef value, int64_t greatest_operand, int depth) {
-  if (!LLVMIsABinaryOperator(value) || depth == 0)
-    return false;
-  LLVMValueRef left = LLVMGetOperand(value, 0), right = LLVMGetOperand(value, 1);
-  if (LLVMGetInstructionOpcode(value) == LLVMMul && LLVMIsAConstantInt(right))
-    return ABS(LLVMConstIntGetSExtValue(right) * greatest_operand) > INT32_MAX;
-  return is_meant_to_wrap(left, greatest_operand, depth - 1) ||
-         is_meant_to_wrap(right, greatest_operand, depth - 1);
-}
 
 static LLVMValueRef as_division(LLVMValueRef value) {
   LLVMOpcode opcode = LLVMGetInstructionOpcode(value);
@@ -85,6 +75,15 @@ static LLVMBasicBlockRef split_before(const Divider *divider, LLVMValueRef instr
   return start;
 }
 
+// Holds 0 until its division meets a negative dividend, and then -1.
+static LLVMValueRef new_sign_memory(const Divider *divider, LLVMValueRef function) {
+  g_autofree char *name = g_strconcat("sign.", LLVMGetValueName2(function, &(size_t){0}), NULL);
+  LLVMValueRef memory = LLVMAddGlobal(LLVMGetGlobalParent(function), divider->word, name);
+  LLVMSetInitializer(memory, LLVMConstNull(divider->word));
+  LLVMSetLinkage(memory, LLVMPrivateLinkage);
+  return memory;
+}
+
 // The builder is just before the division, and has made `natural`. Returns that or, for a negative
 // dividend, the result of `opcode`, which is made only then.
 static LLVMValueRef choose_by_sign(const Divider *divider, LLVMValueRef division,
@@ -97,12 +96,14 @@ static LLVMValueRef choose_by_sign(const Divider *divider, LLVMValueRef division
       LLVMInsertBasicBlockInContext(LLVMGetTypeContext(divider->word), rest, "divide.negative")};
   g_hash_table_insert(divider->loops, sources[1], g_hash_table_lookup(divider->loops, rest));
   LLVMSetCurrentDebugLocation2(builder, LLVMInstructionGetDebugLoc(division));
-  ir_mark_likely(LLVMBuildCondBr(builder,
-                                 LLVMBuildICmp(builder, LLVMIntSGE, dividend,
-                                               LLVMConstNull(divider->word), "is_natural"),
-                                 rest, sources[1]),
-                 true);
+  LLVMValueRef memory = new_sign_memory(divider, LLVMGetBasicBlockParent(rest));
+  LLVMValueRef signs =
+      LLVMBuildOr(builder, dividend, LLVMBuildLoad2(builder, divider->word, memory, ""), "signs");
+  LLVMValueRef is_natural =
+      LLVMBuildICmp(builder, LLVMIntSGE, signs, LLVMConstNull(divider->word), "is_natural");
+  ir_mark_likely(LLVMBuildCondBr(builder, is_natural, rest, sources[1]), true);
   LLVMPositionBuilderAtEnd(builder, sources[1]);
+  LLVMBuildStore(builder, LLVMConstAllOnes(divider->word), memory);
   LLVMValueRef results[] = {
       natural, LLVMBuildBinOp(builder, opcode, dividend, LLVMGetOperand(division, 1), "general")};
   LLVMBuildBr(builder, rest);
@@ -240,17 +241,13 @@ static bool is_waited_for(const Divider *divider, LLVMValueRef division) {
 }
 
 static void speed_up(GHashTable *loops, LLVMValueRef division, void *context) {
-  enum { WRAPPING_DEPTH = 3, USUAL_OPERAND = 1 << 16 };
   Divider *divider = context;
   divider->loops = loops;
   const IrLoop *loop = ir_loop_of(loops, division);
-  LLVMValueRef dividend = LLVMGetOperand(division, 0), divisor = LLVMGetOperand(division, 1);
+  LLVMValueRef divisor = LLVMGetOperand(division, 1);
   int64_t constant = LLVMIsAConstantInt(divisor) ? LLVMConstIntGetSExtValue(divisor) : 0;
   bool is_remainder = LLVMGetInstructionOpcode(division) == LLVMSRem;
   bool is_waited = is_waited_for(divider, division);
-  if (is_waited && is_meant_to_wrap(dividend, is_remainder && constant ? constant : USUAL_OPERAND,
-                                    WRAPPING_DEPTH))
-    return;
   if (is_waited && constant >= 2) {
     LLVMPositionBuilderBefore(divider->builder, division);
     use_quotient(divider, division, quotient_by_sign(divider, division, (uint32_t)constant));

@@ -27,12 +27,5 @@ bool ir_is_in_other_half(LLVMValueRef function);
 void ir_drop_other_half(LLVMModuleRef module);
 void ir_share_globals(LLVMModuleRef module);
 
-// last_stores.c
-// Nothing can see what is stored on the way to a failure, since that ends the program.
-void ir_drop_stores_before_failures(LLVMModuleRef module);
-
-// records.c. For a machine that predicts branches.
-void ir_mark_records(Arena *arena, LLVMModuleRef module);
-
 // divisions.c. For a machine that multiplies integers of 64 bits.
 void ir_speed_up_divisions(Arena *arena, LLVMModuleRef module);

@@ -93,11 +93,6 @@ static bool expand_formulas(Compilation *compilation) {
   return true;
 }
 
-static bool mark_counters(Compilation *compilation) {
-  optimise_counters(compilation->arena, compilation->upp, compilation->facts);
-  return true;
-}
-
 static bool find_regions(Compilation *compilation) {
   compilation->facts->arrays = arrays_find(compilation->arena, compilation->facts);
   return true;
@@ -105,16 +100,6 @@ static bool find_regions(Compilation *compilation) {
 
 static bool find_lengths(Compilation *compilation) {
   arrays_find_lengths(compilation->facts->arrays);
-  return true;
-}
-
-static bool hand_over(Compilation *compilation) {
-  vectorise_hand_over(compilation->arena, compilation->upp, compilation->facts);
-  return true;
-}
-
-static bool run_llvm_vectoriser(Compilation *compilation) {
-  vectorise_handed_loops(compilation->module, compilation->machine);
   return true;
 }
 
@@ -132,16 +117,6 @@ static bool leave_surplus(Compilation *compilation) {
 
 static bool speed_up_divisions(Compilation *compilation) {
   ir_speed_up_divisions(compilation->arena, compilation->module);
-  return true;
-}
-
-static bool mark_records(Compilation *compilation) {
-  ir_mark_records(compilation->arena, compilation->module);
-  return true;
-}
-
-static bool drop_last_stores(Compilation *compilation) {
-  ir_drop_stores_before_failures(compilation->module);
   return true;
 }
 
@@ -200,10 +175,6 @@ const Stage STAGES[] = {
         "Marks unpredictable ifs to run with no branch"),
     OWN("loop-versioning", FORM_UPP, optimises_loops, version_loops,
         "Checks a loop's first and last indexes before it"),
-    OWN("counters", FORM_UPP, optimises_loops, mark_counters,
-        "Marks the counters that cannot wrap"),
-    OWN("hand-over", FORM_UPP, speculates, hand_over,
-        "Marks loops with no check for LLVM's vectoriser"),
     OWN("refold", FORM_UPP, refolds, refold, "Folds what those passes built"),
     OWN("lengths", FORM_UPP, has_regions, find_lengths,
         "Finds the lengths that never change, and tables of constants"),
@@ -256,12 +227,6 @@ const Stage STAGES[] = {
     SIMPLIFY_BLOCKS("", is_quick),
     PASS("loop-simplify", "", FUNCTIONS, has_wide_words, "Gives each loop a block before it"),
     DROP_UNUSED(optimises),
-    OWN("loop-vectorize", FORM_IR, speculates, run_llvm_vectoriser,
-        "LLVM's vectoriser, on the loops that were marked for it"),
-    OWN("last-stores", FORM_IR, optimises_loops, drop_last_stores,
-        "Deletes the stores that only a failure follows"),
-    OWN("records", FORM_IR, speculates, mark_records,
-        "Lets the search for a least or greatest element branch"),
     OWN("divisions", FORM_IR, has_wide_words, speed_up_divisions,
         "Divides in loops with no sign, or by a reciprocal"),
 

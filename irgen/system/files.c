@@ -19,8 +19,9 @@ static bool is_standard_stream(const char *path) {
 }
 
 static bool is_ready_again(int descriptor, short event) {
-  return errno == EAGAIN &&
-         (poll(&(struct pollfd){descriptor, event, 0}, 1, -1) > 0 || errno == EINTR);
+  if (errno == EAGAIN && poll(&(struct pollfd){descriptor, event, 0}, 1, -1) > 0)
+    return true;
+  return errno == EINTR;
 }
 
 ssize_t descriptor_read(int descriptor, void *bytes, size_t capacity) {
@@ -98,6 +99,11 @@ bool file_is_same(const char *path, const char *other_path) {
   struct stat file, other;
   return !is_standard_stream(path) && stat(path, &file) == 0 && stat(other_path, &other) == 0 &&
          S_ISREG(file.st_mode) && file.st_dev == other.st_dev && file.st_ino == other.st_ino;
+}
+
+bool path_has_extension(const char *path, const char *extension) {
+  const char *dot = strrchr(path, '.');
+  return dot && g_ascii_strcasecmp(dot, extension) == 0;
 }
 
 void descriptor_read_all(int descriptor, GString *out) {

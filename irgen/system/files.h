@@ -18,6 +18,8 @@ GBytes *file_read(const char *path, size_t limit);
 bool file_write(const char *path, const void *bytes, size_t size, bool is_executable);
 
 bool file_is_same(const char *path, const char *other_path);
+// In either letter case. `extension` has its dot.
+bool path_has_extension(const char *path, const char *extension);
 
 // Returns a descriptor from which the bytes can be read, or -1.
 int descriptor_in_memory(const void *bytes, size_t size);

@@ -150,11 +150,21 @@ static void verify_stmt(UppStmt **place, void *context) {
   }
 }
 
+static void verify_first_value(const Verifier *verifier, const UppVariable *global) {
+  require(verifier, global->sort != UPP_FLAG || (uint32_t)global->initial_value <= 1,
+          global->position, "this global is a flag, so its first value must be 0 or 1");
+  require(verifier, global->sort != UPP_ADDRESS || global->initial_value == 0, global->position,
+          "this global is an address, so it can only start as nil");
+}
+
 void upp_verify(const UppProgram *program, Diagnostics *diagnostics) {
   g_autoptr(GHashTable) variables = g_hash_table_new(NULL, NULL);
   Verifier verifier = {program, diagnostics, variables};
-  for (UppVariable *global = program->globals; global; global = global->next)
+  int earlier_errors = diagnostics_error_count(diagnostics);
+  for (UppVariable *global = program->globals; global; global = global->next) {
+    verify_first_value(&verifier, global);
     g_hash_table_add(variables, global);
+  }
   for (UppRoutine *routine = program->routines; routine; routine = routine->next) {
     int slot = 0;
     for (UppVariable *local = routine->variables; local; local = local->next) {
@@ -167,4 +177,6 @@ void upp_verify(const UppProgram *program, Diagnostics *diagnostics) {
     for (UppVariable *local = routine->variables; local; local = local->next)
       g_hash_table_remove(variables, local);
   }
+  if (!program->is_course_dialect && diagnostics_error_count(diagnostics) == earlier_errors)
+    upp_verify_elements(program, diagnostics);
 }

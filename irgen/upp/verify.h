@@ -6,3 +6,5 @@
 
 // Reports what is wrong, in words for the author of a .upp file.
 void upp_verify(const UppProgram *program, Diagnostics *diagnostics);
+// Its last step, for a program whose sorts agree.
+void upp_verify_elements(const UppProgram *program, Diagnostics *diagnostics);

@@ -3,14 +3,6 @@
 // vectors of iterations as it safely can, and returns the variables. The plain loop does the rest.
 #include "irgen/vectorise/lanes.h"
 
-#include "irgen/passes/passes.h"
-#include "irgen/vectorise/vectorise.h"
-
-#include <string.h>
-
-// The attribute of a kernel that is left to LLVM's vectoriser.
-#define HANDED_OVER "ppc-handed-over"
-
 static bool is_result(const LaneVariable *variable) {
   return variable->outer && variable->is_assigned;
 }
@@ -128,47 +120,6 @@ static void emit_kernel_body(Emitter *emitter, const LanePlan *plan) {
   emit_return(&lanes, carried);
 }
 
-// This kernel runs the whole loop as it stands, on copies of its variables.
-static void emit_handed_body(Emitter *emitter, const LanePlan *plan) {
-  Activation *current = &emitter->current;
-  g_autofree LLVMValueRef *locals = g_new(LLVMValueRef, (gsize)current->routine->variable_count);
-  g_autoptr(GPtrArray) results = g_ptr_array_new();
-  current->locals = locals;
-  LLVMValueRef *true_globals = emitter->globals;
-  g_autofree LLVMValueRef *globals = emitter->globals =
-      g_new(LLVMValueRef, (gsize)emitter->program->global_count);
-  LLVMAddTargetDependentFunctionAttr(current->function, HANDED_OVER, "");
-  LLVMValueRef argument = LLVMGetFirstParam(current->function);
-  for (const LaneVariable *variable = plan->variables; variable; variable = variable->next) {
-    argument = LLVMGetNextParam(argument);
-    (variable->outer->is_global ? globals : locals)[variable->outer->slot] =
-        LLVMBuildAlloca(emitter->builder, LLVMTypeOf(argument), variable->outer->name);
-    emit_last_assignment(emitter, variable->outer, argument);
-  }
-  UppStmt plain = *plan->handed_loop;
-  plain.is_speculated = false;
-  LLVMBasicBlockRef loop = emit_new_block(emitter, "loop"), end = emit_new_block(emitter, "end");
-  LLVMBuildBr(emitter->builder, loop);
-  emit_arm(emitter, loop, &plain, end);
-  emit_start_block(emitter, end);
-  for (const LaneVariable *variable = plan->variables; variable; variable = variable->next)
-    if (is_result(variable))
-      g_ptr_array_add(results, emit_variable(emitter, variable->outer));
-  LLVMBuildAggregateRet(emitter->builder, (LLVMValueRef *)results->pdata, results->len);
-  emitter->globals = true_globals;
-}
-
-static bool is_not_handed(LLVMValueRef function) {
-  return !ir_has_mark(function, HANDED_OVER);
-}
-
-void vectorise_handed_loops(LLVMModuleRef module, LLVMTargetMachineRef machine) {
-  ir_run_passes(module, machine,
-                "function(loop(indvars),loop-vectorize,"
-                "instcombine<max-iterations=1;no-verify-fixpoint>,simplifycfg)",
-                is_not_handed);
-}
-
 static LLVMTypeRef kernel_type(const Emitter *emitter, const LanePlan *plan) {
   g_autoptr(GPtrArray) formals = g_ptr_array_new();
   g_autoptr(GPtrArray) results = g_ptr_array_new();
@@ -206,7 +157,7 @@ static LLVMValueRef kernel_for(Emitter *emitter, const UppStmt *loop, const Lane
   debug_start_function(emitter, name, loop->position.line);
   debug_set_line(emitter, loop->position.line);
   emit_start_block(emitter, emit_new_block(emitter, "entry"));
-  (plan->handed_loop ? emit_handed_body : emit_kernel_body)(emitter, plan);
+  emit_kernel_body(emitter, plan);
   emitter->current = caller;
   LLVMPositionBuilderAtEnd(emitter->builder, place);
   debug_set_line(emitter, loop->position.line);
@@ -289,7 +240,6 @@ static void emit_retried_loop(Emitter *emitter, const UppStmt *stmt, const LaneP
 bool lanes_emit_loop(Emitter *emitter, UppStmt *loop) {
   const LanePlan *plan =
       plan_loop(emitter->arena, emitter->facts, loop, HOT_DEPTH, &(const char *){NULL});
-  plan = plan ? plan : plan_hand_over(emitter->arena, emitter->facts, loop);
   if (!plan)
     return false;
   if (plan->is_worth_retrying) {

@@ -84,6 +84,11 @@ static bool is_never_much_slower(const Planner *planner) {
   return 4 * planner->cost.vector <= 5 * (VECTOR_LANES * always + planner->masked_cost.scalar);
 }
 
+static bool plan_is_short(const LanePlan *plan) {
+  return plan->is_upward && plan->bound->kind == UPP_CONSTANT && plan->bound->constant >= 0 &&
+         plan->bound->constant < 2 * VECTOR_LANES - 1;
+}
+
 // One pass over an array takes little longer than making the array did. With no array, LLVM may
 // find a closed form, unless the loop divides.
 static const char *why_it_would_not_pay(const Planner *planner, int depth) {
@@ -108,7 +113,8 @@ static bool counts_by_one(Loop *loop) {
   return loop->step->kind == UPP_CONSTANT && loop->step->constant == (loop->is_upward ? 1 : -1);
 }
 
-bool planner_count(Planner *planner, Loop *loop) {
+// Takes the loop's counter and bound into the plan, if it counts by 1 to a fixed bound.
+static bool planner_count(Planner *planner, Loop *loop) {
   LanePlan *plan = planner->plan;
   plan->bound = counts_by_one(loop) ? loop_invariant(loop, loop->bound) : NULL;
   if (!plan->bound)

@@ -63,7 +63,6 @@ typedef struct {
   UppExpr *bound; // an ordinary expression, with no effect
   bool is_upward;
   bool is_worth_retrying; // what stops it may be over a few iterations later
-  UppStmt *handed_loop; // if it is left to LLVM's vectoriser; the plan then has only its variables
 } LanePlan;
 
 static inline LaneVariable *lane_variable_of(const UppExpr *expr) {
@@ -72,11 +71,6 @@ static inline LaneVariable *lane_variable_of(const UppExpr *expr) {
 
 static inline bool lane_plan_is_condition(const LanePlan *plan) {
   return plan->condition && plan->condition->is_assigned;
-}
-
-static inline bool plan_is_short(const LanePlan *plan) {
-  return plan->is_upward && plan->bound->kind == UPP_CONSTANT && plan->bound->constant >= 0 &&
-         plan->bound->constant < 2 * VECTOR_LANES - 1;
 }
 
 LaneShape lane_shape(const UppExpr *expr);

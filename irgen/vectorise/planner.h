@@ -70,12 +70,8 @@ Planned planner_expr(Planner *planner, UppExpr *expr);
 // Returns the variable that stands for the element that is stored to.
 LaneVariable *planner_store_target(Planner *planner, const UppAccess *access);
 
-// loops.c. Takes the loop's counter and bound into the plan, if it counts by 1 to a fixed bound.
-bool planner_count(Planner *planner, Loop *loop);
-
-// loops.c, branches.c and hand_over.c. They return NULL if there is no plan, or none that would
-// pay. `obstacle` is then set to why.
+// loops.c and branches.c. They return NULL if there is no plan, or none that would pay. `obstacle`
+// is then set to why.
 const LanePlan *plan_loop(Arena *arena, const Facts *facts, UppStmt *stmt, int depth,
                           const char **obstacle);
 const LanePlan *plan_branch(Arena *arena, const Facts *facts, UppStmt *branch);
-const LanePlan *plan_hand_over(Arena *arena, const Facts *facts, UppStmt *stmt);

@@ -9,9 +9,4 @@
 void vectorise_loops(Arena *arena, UppProgram *program, const Facts *facts);
 // If-conversion: marks the hot `if`s that would run faster with no branch.
 void vectorise_branches(Arena *arena, UppProgram *program, const Facts *facts);
-// Marks the hot loops that have no check, and that only LLVM's vectoriser may manage.
-void vectorise_hand_over(Arena *arena, UppProgram *program, const Facts *facts);
-// Runs LLVM's vectoriser on those loops, and on no other.
-void vectorise_handed_loops(LLVMModuleRef module, LLVMTargetMachineRef machine);
-
 extern const IrSpeculator VECTORISER;

@@ -72,7 +72,11 @@ static long transfer(long number, int descriptor, const char *bytes, size_t coun
 }
 
 long ppc_system_read(char *bytes, size_t capacity) {
-  return transfer(CALL_READ, STANDARD_INPUT, bytes, capacity, WAIT_TO_READ);
+  long count;
+  do
+    count = transfer(CALL_READ, STANDARD_INPUT, bytes, capacity, WAIT_TO_READ);
+  while (count == -ERROR_INTERRUPTED);
+  return count;
 }
 
 long ppc_system_write(int descriptor, const char *bytes, size_t count) {

@@ -9,7 +9,6 @@ typedef void (*SignalHandler)(int signal);
 #include PPC_MACHINE
 
 enum { PAGE_BYTES = 4096, LARGEST_FRAME = 16 << 20 };
-enum { ERROR_INTERRUPTED = 4, ERROR_WOULD_BLOCK = 11 };
 
 // system.c
 // Returns zeroed pages that take memory only once they are used, or NULL.
@@ -27,7 +26,8 @@ typedef enum { WAIT_TO_READ = 1, WAIT_TO_WRITE = 4 } Readiness;
 enum { FOR_EVER = -1 };
 // Returns false if the time ran out, or a signal came.
 bool ppc_system_wait(int descriptor, Readiness readiness, int milliseconds);
-// As the system calls, but they wait even on a descriptor that is set not to block.
+// As the system calls, but they wait even on a descriptor that is set not to block. A signal
+// interrupts only the write.
 long ppc_system_read(char *bytes, size_t capacity);
 long ppc_system_write(int descriptor, const char *bytes, size_t count);
 

@@ -25,11 +25,16 @@ long ppc_platform_write(int descriptor, const char *bytes, size_t count) {
   return ppc_system_write(descriptor, bytes, count);
 }
 
+static bool should_read_again(void) {
+  int error = *error_number();
+  return ferror(stdin) && (error == ERROR_WOULD_BLOCK || error == ERROR_INTERRUPTED);
+}
+
 // One byte at a time, so that the rest stays with stdio for C to read.
 size_t ppc_platform_read(char *bytes, size_t capacity) {
   fflush(NULL);
   int byte = capacity ? getchar() : -1;
-  for (; byte < 0 && ferror(stdin) && *error_number() == ERROR_WOULD_BLOCK; byte = getchar()) {
+  for (; byte < 0 && should_read_again(); byte = getchar()) {
     clearerr(stdin);
     ppc_system_wait(STANDARD_INPUT, WAIT_TO_READ, FOR_EVER);
   }

@@ -6,7 +6,7 @@
 # line as their last argument. System calls 14 and 15 never reach QtSpim's console, and MARS's
 # calls 4 and 8 spoil UTF-8 and the end of the input, so each simulator gets its own.
 
-# Stops if a setting would spoil the run, then finds out which simulator this is.
+# Stops if a setting would spoil the run.
 ppc_start:
 	la	$a0, ppc_compact
 	bltu	$sp, 0x10000, ppc_stop
@@ -16,12 +16,23 @@ ppc_start:
 	li	$t0, 0				# this runs before the jump only if branches are delayed
 ppc_start.loaded:
 	beqz	$t0, ppc_stop
-	bltu	$ra, 0x400024, ppc_start.end	# only SPIM puts code before main
+	j	ppc_identify
+
+# Finds out which simulator this is. SPIM loads the constant below with one instruction, and MARS
+# with two.
+ppc_identify:
+	la	$t1, ppc_identify.after
+ppc_identify.before:
+	li	$t0, 0x10000
+ppc_identify.after:
+	la	$t0, ppc_identify.before
+	subu	$t0, $t1, $t0
+	bne	$t0, 4, ppc_identify.end
 	li	$t0, @SPIM_STACK_LIMIT@
 	sw	$t0, ppc_stack_limit
 	sw	$t0, ppc_is_spim
-	sw	$zero, -@RESERVE@($t0)		# SPIM can grow its stack to the full only in one step
-ppc_start.end:
+	lw	$t0, -@RESERVE@($t0)		# SPIM can grow its stack to the full only in one step
+ppc_identify.end:
 	jr	$ra
 
 # Returns an array of $a0 booleans, integers or arrays, as $a1 is 0, 1 or 2. Its length precedes it.
@@ -358,7 +369,7 @@ ppc_input:	.byte	1:256
 ppc_word:	.space	44
 ppc_compact:	.asciiz	"@PREFIX@this program needs MARS's default memory configuration, not a compact one\n"
 ppc_delayed:	.asciiz	"@PREFIX@this program needs delayed branching and delayed loads turned off\n"
-ppc_stack:	.asciiz	"@PREFIX@@STACK.0@\n"
+ppc_stack:	.asciiz	"@PREFIX@@STACK.0@\n@STACK_ADVICE.0@\n"
 ppc_index:	.asciiz	": @PREFIX@@INDEX.0@"
 ppc_index_length:	.asciiz	"@INDEX.1@", "\n"
 ppc_no_array:	.asciiz	": @PREFIX@@NIL.0@", "@NIL.1@\n"

@@ -32,14 +32,15 @@ def take_error_from_console(outcome, source):
     errors = outcome.errors.removesuffix(b"\n")
     if outcome.status != 2:
         return Outcome(outcome.output, errors, outcome.status)
-    error = re.search(b"(%b:[0-9]+: )?runtime error: .*\n\\Z" % re.escape(os.fsencode(source)),
-                      outcome.output)
+    error = re.search(b"(%b:[0-9]+: )?runtime error: .*\n(?=(  .*\n)*\\Z)"
+                      % re.escape(os.fsencode(source)), outcome.output)
     return Outcome(outcome.output[:error.start()], error[0] + errors, 2) if error else outcome
 
 
 def mars_command():
     """PPC_MARS names MARS's jar, or a folder that holds its classes."""
-    return ["java", "-Djava.awt.headless=true", "-cp", MARS, "Mars", "nc", "me"]
+    quiet = "-Djava.util.logging.config.file=/dev/null"  # or its first run logs a new folder
+    return ["java", "-Djava.awt.headless=true", quiet, "-cp", MARS, "Mars", "nc", "me"]
 
 
 def steps(ppc, mode, source, folder):

@@ -24,11 +24,13 @@ static const char *object_of(const Settings *settings, Scratch *scratch, const c
                              GPtrArray *owned) {
   char *path = g_canonicalize_filename(file, NULL);
   g_ptr_array_add(owned, path);
-  if (g_str_has_suffix(file, ".o"))
+  if (path_has_extension(file, ".o"))
     return path;
   g_autofree char *name = g_strdup_printf("external-%u.o", owned->len);
   const char *object = scratch_path(scratch, name);
   g_autoptr(GPtrArray) command = c_compiler_command(settings);
+  if (path_has_extension(file, ".c")) // a C compiler takes .C for C++
+    command_add(command, "-x", "c", NULL);
   // Hand-written assembly seldom says that it needs no executable stack.
   command_add(command, "-Wa,--noexecstack", "-c", path, "-o", object, NULL);
   return command_run(command, "the C compiler", scratch) ? object : NULL;

@@ -52,7 +52,8 @@ static void call_start(const Build *build, AsmPart *main) {
   asm_insert(link, asm_lines(build->arena, "jal ppc_start\n%s", jumps ? "nop" : ""));
 }
 
-// Exported routines that are loaded on their own have no start, and behave as they do in MARS.
+// Exported routines that are loaded on their own have no start. Their wrappers identify the
+// simulator.
 static void add_start(const Build *build, GPtrArray *code) {
   if (is_main(code->pdata[0]) && needs_start(code->pdata[0]))
     call_start(build, code->pdata[0]);

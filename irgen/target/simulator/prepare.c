@@ -16,6 +16,7 @@ typedef struct {
   LLVMModuleRef module;
   LLVMBuilderRef builder;
   LLVMTypeRef word, nothing;
+  bool stands_alone; // it is a library, and ppc writes no `main` that would start the runtime
 } Preparer;
 
 static LLVMTypeRef signature(LLVMTypeRef result, LLVMValueRef *arguments, unsigned count) {
@@ -114,6 +115,8 @@ static void rewrite_call(const Preparer *preparer, const char *name, LLVMValueRe
     write_text(preparer, first);
   } else if (strcmp(name, "ppc_accept") == 0) {
     LLVMReplaceAllUsesWith(call, first);
+  } else if (strcmp(name, "ppc_enter") == 0 && preparer->stands_alone) {
+    emit_call(preparer, "ppc_identify", preparer->nothing, NULL, 0);
   } else if (!g_strv_contains(NEEDLESS, name)) {
     rewrite_failing_call(preparer, name, call);
   }
@@ -241,7 +244,8 @@ void simulator_prepare(const Build *build) {
       "ppc_fail_index",    "ppc_fail_division",   "ppc_accept"};
   LLVMContextRef context = LLVMGetModuleContext(module);
   Preparer preparer = {module, LLVMCreateBuilderInContext(context), LLVMInt32TypeInContext(context),
-                       LLVMVoidTypeInContext(context)};
+                       LLVMVoidTypeInContext(context),
+                       build->settings.has_runtime && !build->settings.joins_assembly};
   for (size_t i = G_N_ELEMENTS(REWRITTEN); i-- > 0;)
     rewrite_calls(&preparer, REWRITTEN[i]);
   for (const char *const *name = NEEDLESS; *name; name++)
