@@ -1,7 +1,8 @@
 // The user's own fold rules, and the actions that are about rules.
 #include "irgen/driver/products.h"
 
-#include "irgen/prove/prove.h"
+#include "irgen/fold/prove/prove.h"
+#include "irgen/system/files.h"
 
 bool report_on_rules(RuleSet *rules) {
   bool is_usable = !diagnostics_are_fatal(rules->diagnostics);
@@ -21,8 +22,31 @@ RuleSet *load_rules(const Options *options) {
   return report_on_rules(rules) ? g_steal_pointer(&rules) : NULL;
 }
 
+// Prints each verdict as it is reached. Returns whether all the rules are proved.
+static bool prove_rules(RuleSet *rules) {
+  int counts[VERDICT_NONE] = {0};
+  g_autoptr(GString) out = g_string_new("");
+  guint total = rules->rules->len;
+  for (guint i = 0; i < total; i++) {
+    Verdict verdict = prove_rule(rules, rules->rules->pdata[i], g_string_truncate(out, 0));
+    if (verdict == VERDICT_NONE || !file_write("-", out->str, out->len, false))
+      return false;
+    counts[verdict]++;
+  }
+  bool are_usable = report_on_rules(rules);
+  g_string_printf(out, "%u rule%s: %d proved", total, total == 1 ? "" : "s",
+                  counts[VERDICT_PROVED]);
+  if (counts[VERDICT_REFUTED])
+    g_string_append_printf(out, ", %d refuted", counts[VERDICT_REFUTED]);
+  if (counts[VERDICT_NOT_PROVED])
+    g_string_append_printf(out, ", %d not proved", counts[VERDICT_NOT_PROVED]);
+  g_string_append_c(out, '\n');
+  return file_write("-", out->str, out->len, false) && are_usable &&
+         counts[VERDICT_PROVED] == (int)total;
+}
+
 int act_on_rules(const Options *options) {
-  const RuleSet *rules = options->settings.rules ? options->settings.rules : rules_built_in();
+  RuleSet *rules = options->settings.rules ? options->settings.rules : rules_built_in();
   if (options->action == ACTION_PROVE_RULES)
     return !prove_rules(rules);
   return !write_output(options, options->output ? options->output : "-", rules->source->text,

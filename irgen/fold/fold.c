@@ -13,7 +13,7 @@ typedef struct Step {
   Match match;
   Rule *rule;
   UppExpr *expr;
-  unsigned used; // the letters whose trees are in the result already
+  uint64_t used; // a bit for each place whose tree is in the result already
   int depth;
   const struct Step *outer;
 } Step;
@@ -35,9 +35,9 @@ static void refuse(const Step *step, const char *problem) {
 
 static UppExpr *build_letter(Step *step, const Pattern *pattern) {
   const Folder *folder = step->match.folder;
-  UppExpr *tree = step->match.bindings[pattern->letter].tree;
-  bool is_used = step->used & 1U << pattern->letter;
-  step->used |= 1U << pattern->letter;
+  UppExpr *tree = step->match.matched[pattern->place];
+  bool is_used = step->used & UINT64_C(1) << pattern->place;
+  step->used |= UINT64_C(1) << pattern->place;
   if (!is_used || has_stopped(folder))
     return tree;
   folder->rules->fuel -= upp_expr_node_count(tree);
@@ -64,11 +64,12 @@ static int32_t build_immediate(Step *step, const Pattern *unary) {
 // Returns NULL if one of the new nodes closes a cycle.
 static UppExpr *build(Step *step, const Pattern *pattern) {
   const Folder *folder = step->match.folder;
-  Position at = step->expr->position;
   if (pattern->kind == PATTERN_LETTER && !step->rule->letters[pattern->letter].is_constant)
     return build_letter(step, pattern);
   if (pattern->kind != PATTERN_UNARY && pattern->kind != PATTERN_BINARY)
-    return upp_constant(folder->arena, pattern->sort, build_constant(step, pattern), at);
+    return upp_constant(folder->arena, pattern->sort, build_constant(step, pattern),
+                        step->expr->position);
+  Position at = step->match.matched[pattern->place]->position;
   UppExpr *left = build(step, pattern->left);
   UppExpr *right = left && pattern->kind == PATTERN_BINARY ? build(step, pattern->right) : left;
   if (!right)

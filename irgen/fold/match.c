@@ -77,6 +77,7 @@ static bool match_wrapped(Match *match, const Pattern *pattern, UppExpr *expr) {
 }
 
 static bool match_tree(Match *match, const Pattern *pattern, UppExpr *expr) {
+  match->matched[pattern->place] = expr;
   switch (pattern->kind) {
   case PATTERN_NUMBER:
   case PATTERN_LETTER:
@@ -97,21 +98,22 @@ static bool match_tree(Match *match, const Pattern *pattern, UppExpr *expr) {
   g_assert_not_reached();
 }
 
-static int32_t look_up(Computation *computation, const Pattern *pattern) {
-  const Match *match = computation->context;
+static Value look_up(Evaluation *evaluation, const Pattern *pattern) {
+  const Match *match = evaluation->context;
   if (pattern->kind == PATTERN_LETTER)
-    return match->bindings[pattern->letter].constant;
+    return value_known(match->bindings[pattern->letter].constant);
   if (match->rule->letters[pattern->left->letter].is_constant)
-    return true;
+    return value_known(true);
   const UppExpr *tree = match->bindings[pattern->left->letter].tree;
-  return pattern->function == FUNCTION_PURE ? !tree->has_effect : upp_is_constant(tree);
+  return value_known(pattern->function == FUNCTION_PURE ? !tree->has_effect
+                                                        : upp_is_constant(tree));
 }
 
 bool match_compute(Match *match, const Pattern *pattern, int32_t *value) {
-  Computation computation = {look_up, match,
-                             .immediate_bits = match->folder->machine.immediate_bits};
-  *value = pattern_compute(&computation, pattern);
-  return !computation.has_failed;
+  Evaluation evaluation = {&FULL_ARITHMETIC, match->folder->machine.immediate_bits, look_up,
+                           .context = match};
+  *value = evaluate_constant(&evaluation, pattern).number;
+  return !evaluation.failure.number;
 }
 
 bool match_rule(Match *match, const Folder *folder, const Rule *rule, UppExpr *expr) {

@@ -1,8 +1,8 @@
 // Matches a rule's left side against a tree.
 #pragma once
 
+#include "irgen/fold/evaluate.h"
 #include "irgen/fold/fold.h"
-#include "irgen/fold/rules.h"
 
 typedef struct {
   const Folder *folder;
@@ -12,6 +12,7 @@ typedef struct {
     UppExpr *tree;
     int32_t constant;
   } bindings[RULE_MOST_LETTERS];
+  UppExpr *matched[RULE_MOST_NODES + 1]; // by the place of each node of the left side
 } Match;
 
 // Whether the left side matches and the condition holds.

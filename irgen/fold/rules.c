@@ -9,6 +9,7 @@ EMBED_FILE(built_in_text, PPC_SOURCE_DIR "/irgen/fold/fold.rules");
 enum { MOST_RULES = 2000, FIRST_FUEL = 200000 };
 
 static void add_rule(RuleSet *rules, Rule *rule, bool is_trusted) {
+  rule_find_places(rule);
   if (!is_trusted)
     rule_warn_if_hidden(rules, rule);
   bool is_unary = rule->from->kind == PATTERN_UNARY;

@@ -26,7 +26,6 @@ typedef enum {
   FUNCTION_POWER2,
   FUNCTION_PURE,
   FUNCTION_CONSTANT,
-  FUNCTION_COUNT,
 } PatternFunction;
 extern const char *const PATTERN_FUNCTION_NAMES[];
 
@@ -42,6 +41,10 @@ typedef struct Pattern {
     PatternFunction function;
   };
   struct Pattern *left, *right;
+  // The left side's nodes are numbered from 1, in the order of evaluation. On the right, a letter
+  // or a division has the number of the one that it stands for, so that an error stays where it
+  // was in the source. Any other node stands for the whole left side.
+  int place;
   Range range;
 } Pattern;
 
@@ -88,19 +91,11 @@ Rule *rule_parse(RuleSet *rules, int line);
 bool rule_check(RuleSet *rules, Rule *rule);
 void rule_warn_if_hidden(RuleSet *rules, const Rule *rule);
 
-// compute.c
-typedef struct Computation {
-  // The value of a letter, of pure(a) or of constant(a).
-  int32_t (*look_up)(struct Computation *computation, const Pattern *pattern);
-  void *context;
-  int immediate_bits;
-  bool has_failed; // it divided `dividend` by 0
-  int32_t dividend;
-} Computation;
-// Computes as a program would, from left to right.
-int32_t pattern_compute(Computation *computation, const Pattern *pattern);
-bool immediate_fits(int bits, int64_t constant);
-// Whether the operator can hold that constant.
-bool unary_holds(UppUnaryOp op, int bits, int32_t constant);
+// patterns.c
+void rule_find_places(Rule *rule);
 // Whether it has no letter for an expression.
 bool pattern_is_constant(const Rule *rule, const Pattern *pattern);
+bool pattern_same_top(const Pattern *a, const Pattern *b);
+bool pattern_same(const Pattern *a, const Pattern *b);
+// An operator on constants, which the folder computes before it tries any rule; or NULL.
+const Pattern *pattern_computed_part(const Rule *rule, const Pattern *pattern);

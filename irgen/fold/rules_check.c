@@ -1,6 +1,6 @@
 // Checks a rule: that each thing stands where it may, that the left side binds every letter, and
 // that the sorts agree. A letter's sort follows from its first telling use.
-#include "irgen/fold/rules.h"
+#include "irgen/fold/evaluate.h"
 
 typedef enum { ON_LEFT, ON_RIGHT, IN_CONSTANT, IN_CONDITION } Place;
 

@@ -174,7 +174,7 @@ static Pattern *parse_operand(Parser *parser) {
   bool is_true = accept(parser, "true");
   if (is_true || accept(parser, "false"))
     return node(parser, begin, (Pattern){PATTERN_NUMBER, UPP_FLAG, .number = is_true});
-  for (PatternFunction function = 0; function < FUNCTION_COUNT; function++)
+  for (PatternFunction function = 0; function <= FUNCTION_CONSTANT; function++)
     if (accept(parser, PATTERN_FUNCTION_NAMES[function]))
       return parse_function(parser, begin, function);
   if (g_ascii_isdigit(*parser->at))
