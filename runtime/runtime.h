@@ -69,6 +69,8 @@ void ppc_report_text(const char *text);
 // Takes each call in turn, from the innermost out. The main block's `routine` is NULL.
 void ppc_report_call(const char *routine, int32_t line);
 
+// The line, in the table of calls, where a large routine calls a part of itself.
+enum { PPC_CALL_OF_PART = -1 };
 // On Linux only. Takes the ends of the table of calls and of the program's code, so as to set that.
 void ppc_note_calls(const char *first_site, const char *last_site, const char *first_code,
                     const char *last_code);

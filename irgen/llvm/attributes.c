@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static void add_attribute(LLVMValueRef target, LLVMAttributeIndex index, const char *name,
+void emit_sized_attribute(LLVMValueRef target, LLVMAttributeIndex index, const char *name,
                           uint64_t value) {
   unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
   g_assert(kind != 0);
@@ -17,7 +17,7 @@ static void add_attribute(LLVMValueRef target, LLVMAttributeIndex index, const c
 }
 
 void emit_attribute(LLVMValueRef target, LLVMAttributeIndex index, const char *name) {
-  add_attribute(target, index, name, 0);
+  emit_sized_attribute(target, index, name, 0);
 }
 
 bool ir_has_mark(LLVMValueRef function, const char *attribute) {
@@ -53,11 +53,21 @@ void emit_function_attributes(const Emitter *emitter, LLVMValueRef function) {
   emit_attribute(function, LLVMAttributeFunctionIndex, "nounwind");
   emit_platform_attributes(options.platform, function);
   if (options.debug == IR_DEBUG_FULL) // so that a backtrace gets through a failing routine
-    add_attribute(function, LLVMAttributeFunctionIndex, "uwtable", ASYNCHRONOUS_TABLES);
+    emit_sized_attribute(function, LLVMAttributeFunctionIndex, "uwtable", ASYNCHRONOUS_TABLES);
   if ((!options.is_optimised && options.platform.has_frame_pointer) || has_vast_call(emitter))
     set_option(function, "frame-pointer", "all");
   if (!emitter->program->main) // a library may have taken the name of any C function
     set_option(function, "no-builtins", "");
+}
+
+void emit_routine_attributes(const Emitter *emitter, LLVMValueRef function,
+                             const UppRoutine *routine) {
+  const RoutineFacts *facts = facts_of(emitter->facts, routine);
+  emit_function_attributes(emitter, function);
+  if (facts->is_endless) // it should overflow, not become a loop
+    set_option(function, "disable-tail-calls", "true");
+  if (facts->is_cold)
+    set_option(function, IR_COLD, "");
 }
 
 LLVMMetadataRef emit_metadata_string(const Emitter *emitter, const char *text) {

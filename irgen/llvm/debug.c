@@ -158,7 +158,7 @@ static LLVMMetadataRef location(const Emitter *emitter, Position position) {
                                           (unsigned)position.column, scope(emitter), NULL);
 }
 
-void debug_describe_local(Emitter *emitter, const UppVariable *variable, LLVMValueRef address) {
+void debug_describe_local(Emitter *emitter, const UppVariable *variable) {
   if (emitter->options.debug < IR_DEBUG_VARIABLES ||
       (emitter->options.debug == IR_DEBUG_FULL && upp_is_temporary(variable)))
     return;
@@ -174,9 +174,10 @@ void debug_describe_local(Emitter *emitter, const UppVariable *variable, LLVMVal
           : LLVMDIBuilderCreateAutoVariable(debug->builder, scope(emitter),
                                             WITH_LENGTH(variable->name), debug->file,
                                             (unsigned)line, type, true, 0, 0);
-  LLVMDIBuilderInsertDeclareRecordAtEnd(
-      debug->builder, address, description, describe_place(emitter, variable),
-      location(emitter, (Position){.line = line}), LLVMGetInsertBlock(emitter->builder));
+  LLVMDIBuilderInsertDeclareRecordAtEnd(debug->builder, emit_variable_address(emitter, variable),
+                                        description, describe_place(emitter, variable),
+                                        location(emitter, (Position){.line = line}),
+                                        LLVMGetInsertBlock(emitter->builder));
 }
 
 void debug_set_position(Emitter *emitter, Position position) {

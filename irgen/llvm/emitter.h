@@ -23,10 +23,11 @@ typedef struct {
   const UppRoutine *routine;
   int copy; // see inlining.h
   LLVMValueRef function;
-  LLVMValueRef *locals; // their addresses, by slot
-  LLVMValueRef *roots;  // where the collector finds each local array, by slot; NULL in a kernel
-  GPtrArray *failures;  // blocks that go at the end of the function
-  int block_length;     // in expressions, roughly
+  GHashTable *locals;  // the address of each variable, unless the routine is split
+  GHashTable *roots;   // where the collector finds each local array; NULL in a vector kernel
+  GPtrArray *failures; // blocks that go at the end of the function
+  LLVMValueRef shared_variables; // of a routine that is split; see parts.c
+  const void *part;              // the node that this function starts with, if it is a part
   int loop_depth, unrolled_count;
   const UppExpr *updated; // the load whose element the current store assigns
   LLVMValueRef updated_address;
@@ -47,6 +48,7 @@ struct Emitter {
   GHashTable *strings;
   GHashTable *alias_tags; // by class and subclass
   GPtrArray **functions;  // by routine index, then by copy
+  int part_count;
   DebugInfo debug;
   Activation current;
 };
@@ -87,8 +89,13 @@ void emit_check(Emitter *emitter, LLVMValueRef is_fine, const char *name, const 
 // attributes.c
 // `target` is a function or a call.
 void emit_attribute(LLVMValueRef target, LLVMAttributeIndex index, const char *name);
+void emit_sized_attribute(LLVMValueRef target, LLVMAttributeIndex index, const char *name,
+                          uint64_t value);
 void emit_platform_attributes(IrPlatform platform, LLVMValueRef function);
 void emit_function_attributes(const Emitter *emitter, LLVMValueRef function);
+// The same, and what is known of the routine whose code the function holds.
+void emit_routine_attributes(const Emitter *emitter, LLVMValueRef function,
+                             const UppRoutine *routine);
 void emit_metadata(const Emitter *emitter, LLVMValueRef instruction, const char *kind,
                    LLVMMetadataRef *operands, size_t count);
 LLVMMetadataRef emit_metadata_string(const Emitter *emitter, const char *text);
@@ -114,6 +121,7 @@ LLVMValueRef emit_division(Emitter *emitter, const UppExpr *expr, LLVMValueRef d
                            LLVMValueRef divisor);
 
 // memory.c
+LLVMValueRef emit_variable_address(Emitter *emitter, const UppVariable *variable);
 LLVMValueRef emit_variable(Emitter *emitter, const UppVariable *variable);
 void emit_assignment(Emitter *emitter, const UppVariable *variable, LLVMValueRef value);
 // For when no collection can follow in this routine.
@@ -154,9 +162,22 @@ void emit_loop(Emitter *emitter, UppStmt *stmt, Sequel sequel);
 
 // statement.c
 void emit_stmt(Emitter *emitter, UppStmt *stmt);
+void emit_sequence(Emitter *emitter, UppStmt **statements, int count);
 // Emits `stmt` in `block`, then jumps to `next`.
 void emit_arm(Emitter *emitter, LLVMBasicBlockRef block, UppStmt *stmt, LLVMBasicBlockRef next);
+
+// routine.c
+void emit_start_function(Emitter *emitter, LLVMValueRef function, const UppRoutine *routine,
+                         int copy);
+// `result` may be NULL.
+void emit_end_function(Emitter *emitter, LLVMValueRef result);
 void emit_routine(Emitter *emitter, const UppRoutine *routine, int copy);
+
+// parts.c
+// If a part starts with this expression or statement, how many nodes it has in a row; or else 0.
+int part_length(const Emitter *emitter, const void *node);
+LLVMValueRef emit_part(Emitter *emitter, const UppExpr *expr, UppStmt **statements);
+LLVMValueRef emit_shared_variable(Emitter *emitter, const UppVariable *variable);
 
 // c_interface.c
 // Whether C can call an exported routine only through a wrapper.
@@ -175,7 +196,7 @@ void debug_start(Emitter *emitter);
 void debug_finish(Emitter *emitter);
 void debug_describe_global(Emitter *emitter, const UppVariable *variable, LLVMValueRef global);
 void debug_start_function(Emitter *emitter, const char *name, int line);
-void debug_describe_local(Emitter *emitter, const UppVariable *variable, LLVMValueRef address);
+void debug_describe_local(Emitter *emitter, const UppVariable *variable);
 // What is emitted next comes from this line.
 void debug_set_line(Emitter *emitter, int line);
 void debug_set_position(Emitter *emitter, Position position);

@@ -36,10 +36,7 @@ void emit_call_site(Emitter *emitter, int line) {
 void emit_call_table(Emitter *emitter) {
   static const char *const ENDS[] = {"__start_ppc_calls", "__stop_ppc_calls", "__start_ppc_code",
                                      "__stop_ppc_code"};
-  if (!emitter->options.lists_calls)
-    return;
-  LLVMSetSection(emitter->current.function, "ppc_code");
-  if (emitter->current.routine != emitter->program->main)
+  if (!emitter->options.lists_calls || emitter->current.routine != emitter->program->main)
     return;
   LLVMValueRef ends[G_N_ELEMENTS(ENDS)];
   for (size_t i = 0; i < G_N_ELEMENTS(ENDS); i++) {

@@ -3,9 +3,6 @@
 
 #include <string.h>
 
-// Parts of LLVM's back end take time quadratic in the length of a block.
-enum { LONGEST_BLOCK = 500 };
-
 typedef struct {
   LLVMOpcode opcode;
   LLVMIntPredicate predicate; // of LLVMICmp
@@ -65,9 +62,11 @@ static LLVMValueRef emit_unary(Emitter *emitter, const UppExpr *expr) {
 
 void emit_condition(Emitter *emitter, const UppExpr *condition, LLVMBasicBlockRef if_true,
                     LLVMBasicBlockRef if_false) {
-  if (condition->kind == UPP_UNARY && condition->unary.op == UPP_NOT) {
+  bool is_here = !part_length(emitter, condition);
+  if (is_here && upp_is_unary(condition, UPP_NOT)) {
     emit_condition(emitter, condition->unary.operand, if_false, if_true);
-  } else if (condition->kind == UPP_BINARY && operator_is_logical(condition->binary.op)) {
+  } else if (is_here && condition->kind == UPP_BINARY &&
+             operator_is_logical(condition->binary.op)) {
     bool is_and = condition->binary.op == OP_AND;
     LLVMBasicBlockRef right = emit_new_block(emitter, is_and ? "and.right" : "or.right");
     emit_condition(emitter, condition->binary.left, is_and ? right : if_true,
@@ -164,11 +163,8 @@ static LLVMValueRef emit_conversion(Emitter *emitter, const UppExpr *expr) {
 }
 
 LLVMValueRef emit_expr(Emitter *emitter, const UppExpr *expr) {
-  if (++emitter->current.block_length > LONGEST_BLOCK) {
-    LLVMBasicBlockRef rest = emit_new_block(emitter, "continued");
-    LLVMBuildBr(emitter->builder, rest);
-    emit_start_block(emitter, rest);
-  }
+  if (part_length(emitter, expr))
+    return emit_part(emitter, expr, NULL);
   switch (expr->kind) {
   case UPP_CONSTANT:
     return emit_constant(emitter, expr->sort, expr->constant);

@@ -63,7 +63,6 @@ LLVMBasicBlockRef emit_new_block(const Emitter *emitter, const char *name) {
 void emit_start_block(Emitter *emitter, LLVMBasicBlockRef block) {
   LLVMAppendExistingBasicBlock(emitter->current.function, block);
   LLVMPositionBuilderAtEnd(emitter->builder, block);
-  emitter->current.block_length = 0;
 }
 
 void ir_mark_likely(LLVMValueRef choice, bool outcome) {
@@ -146,4 +145,12 @@ LLVMValueRef ir_next_instruction(LLVMValueRef instruction) {
   LLVMValueRef next = LLVMGetNextInstruction(instruction);
   LLVMBasicBlockRef block = LLVMGetNextBasicBlock(LLVMGetInstructionParent(instruction));
   return next || !block ? next : LLVMGetFirstInstruction(block);
+}
+
+int ir_instruction_count(LLVMValueRef function) {
+  int count = 0;
+  for (LLVMValueRef value = ir_first_instruction(function); value;
+       value = ir_next_instruction(value))
+    count++;
+  return count;
 }

@@ -54,12 +54,13 @@ LLVMModuleRef ir_generate(Arena *arena, LLVMContextRef context, LLVMTargetMachin
 // These two go through a function's instructions, and end with NULL.
 LLVMValueRef ir_first_instruction(LLVMValueRef function);
 LLVMValueRef ir_next_instruction(LLVMValueRef instruction);
+int ir_instruction_count(LLVMValueRef function);
 // Of a branch or a select: its condition nearly always has that outcome.
 void ir_mark_likely(LLVMValueRef choice, bool outcome);
 
 // attributes.c
-// The attribute of a surplus routine.
-#define IR_SURPLUS "ppc-surplus"
+// The attribute of a cold routine.
+#define IR_COLD "ppc-cold"
 bool ir_has_mark(LLVMValueRef function, const char *attribute);
 void ir_stop_optimising(LLVMValueRef function);
 
@@ -80,6 +81,8 @@ const char *ir_name_problem(const UppRoutine *routine);
 LLVMModuleRef ir_read(LLVMContextRef context, const Source *source, GString *problem);
 // The first function that the module calls and that is neither its own nor the runtime's, or NULL.
 const char *ir_first_external(LLVMModuleRef module);
+// In instructions.
+int ir_largest_function(LLVMModuleRef module);
 // Fits a module that was read to the machine, and to how it will be linked.
 void ir_adopt(LLVMModuleRef module, LLVMTargetMachineRef machine, IrOptions options);
 

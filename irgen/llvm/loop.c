@@ -3,9 +3,6 @@
 
 #include "irgen/upp/walk.h"
 
-// LLVM takes time quadratic in the depth of a nest of loops. A deeper one is given a second way in,
-// never taken, so that LLVM does not see a loop.
-enum { DEEPEST_SEEN_LOOP = 32 };
 // In one routine. After each, LLVM analyses the loops around it again.
 enum { MOST_UNROLLED = 4 };
 
@@ -20,7 +17,7 @@ static bool are_opposite(const UppExpr *a, const UppExpr *b) {
 // straight to the answer. LLVM's jump threading cannot do it across the checks.
 static void emit_loop_test(Emitter *emitter, const UppExpr *test, LLVMBasicBlockRef body,
                            LLVMBasicBlockRef end, Sequel sequel) {
-  if (sequel.test && upp_is_binary(test, OP_AND)) {
+  if (sequel.test && upp_is_binary(test, OP_AND) && !part_length(emitter, test)) {
     LLVMBasicBlockRef right = emit_new_block(emitter, "and.right");
     emit_loop_test(emitter, test->binary.left, right, end, sequel);
     emit_start_block(emitter, right);
@@ -56,10 +53,7 @@ static void emit_while(Emitter *emitter, UppStmt *stmt, Sequel sequel) {
   LLVMBasicBlockRef test = emit_new_block(emitter, "while.test");
   LLVMBasicBlockRef body = emit_new_block(emitter, "while.body");
   LLVMBasicBlockRef end = emit_new_block(emitter, "while.end");
-  if (emitter->current.loop_depth > DEEPEST_SEEN_LOOP)
-    LLVMBuildCondBr(emitter->builder, emit_constant(emitter, UPP_FLAG, true), test, body);
-  else
-    LLVMBuildBr(emitter->builder, test);
+  LLVMBuildBr(emitter->builder, test);
   emit_start_block(emitter, test);
   emit_loop_test(emitter, stmt->loop.condition, body, end, sequel);
   emit_arm(emitter, body, stmt->loop.body, test);
@@ -74,10 +68,7 @@ static void emit_repeat(Emitter *emitter, UppStmt *stmt) {
   LLVMBasicBlockRef body = emit_new_block(emitter, "repeat.body");
   LLVMBasicBlockRef step = has_step ? emit_new_block(emitter, "repeat.step") : body;
   LLVMBasicBlockRef end = emit_new_block(emitter, "repeat.end");
-  if (has_step && emitter->current.loop_depth > DEEPEST_SEEN_LOOP)
-    LLVMBuildCondBr(emitter->builder, emit_constant(emitter, UPP_FLAG, true), body, step);
-  else
-    LLVMBuildBr(emitter->builder, body);
+  LLVMBuildBr(emitter->builder, body);
   emit_start_block(emitter, body);
   emit_stmt(emitter, stmt->repeat.body);
   debug_set_line(emitter, stmt->repeat.condition->position.line);

@@ -4,20 +4,24 @@
 #include "irgen/upp/scale.h"
 #include "irgen/upp/walk.h"
 
-static LLVMValueRef address_of(const Emitter *emitter, const UppVariable *variable) {
-  return (variable->is_global ? emitter->globals : emitter->current.locals)[variable->slot];
+LLVMValueRef emit_variable_address(Emitter *emitter, const UppVariable *variable) {
+  if (variable->is_global)
+    return emitter->globals[variable->slot];
+  return emitter->current.shared_variables ? emit_shared_variable(emitter, variable)
+                                           : g_hash_table_lookup(emitter->current.locals, variable);
 }
 
 LLVMValueRef emit_variable(Emitter *emitter, const UppVariable *variable) {
   LLVMValueRef load = LLVMBuildLoad2(emitter->builder, emit_type(emitter, variable->sort),
-                                     address_of(emitter, variable), variable->name);
+                                     emit_variable_address(emitter, variable), variable->name);
   if (variable->is_global)
     emit_alias_class(emitter, load, ALIAS_CLASS_GLOBAL);
   return load;
 }
 
 void emit_last_assignment(Emitter *emitter, const UppVariable *variable, LLVMValueRef value) {
-  LLVMValueRef store = LLVMBuildStore(emitter->builder, value, address_of(emitter, variable));
+  LLVMValueRef store =
+      LLVMBuildStore(emitter->builder, value, emit_variable_address(emitter, variable));
   if (variable->is_global)
     emit_alias_class(emitter, store, ALIAS_CLASS_GLOBAL);
 }
@@ -144,13 +148,14 @@ LLVMValueRef emit_load(Emitter *emitter, const UppExpr *load) {
 
 // Returns the load of the element, if the value starts with it, as in `t[i] := t[i] + 1`, and then
 // calls nothing.
-static const UppExpr *load_of_element(const UppExpr *value, const UppAccess *access) {
+static const UppExpr *load_of_element(const Emitter *emitter, const UppExpr *value,
+                                      const UppAccess *access) {
   if (value->makes_call)
     return NULL;
-  while (value->kind == UPP_UNARY || value->kind == UPP_BINARY)
+  while ((value->kind == UPP_UNARY || value->kind == UPP_BINARY) && !part_length(emitter, value))
     value = value->kind == UPP_UNARY ? value->unary.operand : value->binary.left;
   bool is_same = value->kind == UPP_LOAD && upp_same_access(&value->access, access) &&
-                 value->access.is_checked == access->is_checked;
+                 value->access.is_checked == access->is_checked && !part_length(emitter, value);
   return is_same ? value : NULL;
 }
 
@@ -160,7 +165,7 @@ static LLVMValueRef emit_value_and_address(Emitter *emitter, const UppStmt *stor
                                            LLVMValueRef *value) {
   const UppAccess *access = &store->store.access;
   Activation *current = &emitter->current;
-  const UppExpr *load = load_of_element(store->store.value, access);
+  const UppExpr *load = load_of_element(emitter, store->store.value, access);
   if (load) {
     current->updated_address = emit_element(emitter, access, load->position);
     current->updated = load;

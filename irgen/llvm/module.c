@@ -65,7 +65,6 @@ static LLVMTypeRef function_type(const Emitter *emitter, const UppRoutine *routi
 
 static LLVMValueRef declare_routine(const Emitter *emitter, const UppRoutine *routine, int copy) {
   IrOptions options = emitter->options;
-  const RoutineFacts *facts = facts_of(emitter->facts, routine);
   const char *symbol =
       ir_routine_symbol(emitter->arena, emitter->facts, routine, options.is_beside_libc);
   LLVMValueRef function = LLVMAddFunction(
@@ -76,16 +75,10 @@ static LLVMValueRef declare_routine(const Emitter *emitter, const UppRoutine *ro
   if (!routine->body)
     return function;
 
-  emit_function_attributes(emitter, function);
+  emit_routine_attributes(emitter, function, routine);
   bool is_main = routine == emitter->program->main;
   if (copy > 0 || !(is_main || symbol == routine->name || options.platform.keeps_routines))
     LLVMSetLinkage(function, LLVMInternalLinkage);
-  if (facts->is_endless) // it should overflow, not become a loop
-    LLVMAddTargetDependentFunctionAttr(function, "disable-tail-calls", "true");
-  if (facts->bulk == BULK_SURPLUS)
-    LLVMAddTargetDependentFunctionAttr(function, IR_SURPLUS, "");
-  if (facts->bulk >= BULK_LARGE)
-    ir_stop_optimising(function);
   return function;
 }
 

@@ -65,6 +65,14 @@ const char *ir_first_external(LLVMModuleRef module) {
   return NULL;
 }
 
+int ir_largest_function(LLVMModuleRef module) {
+  int largest = 0;
+  for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+       function = LLVMGetNextFunction(function))
+    largest = MAX(largest, ir_instruction_count(function));
+  return largest;
+}
+
 static void stop_collector(LLVMModuleRef module, LLVMValueRef main) {
   LLVMContextRef context = LLVMGetModuleContext(module);
   LLVMTypeRef word = LLVMInt32TypeInContext(context);

@@ -26,10 +26,10 @@ static void write_root(const Emitter *emitter, LLVMValueRef root, LLVMValueRef a
 void emit_variable_root(Emitter *emitter, const UppVariable *variable, LLVMValueRef value) {
   if (variable->sort != UPP_ADDRESS || variable->is_global || !needs_roots(emitter))
     return;
-  LLVMValueRef *root = &emitter->current.roots[variable->slot];
-  if (!*root)
-    *root = new_root(emitter, variable->name);
-  write_root(emitter, *root, value);
+  GHashTable *roots = emitter->current.roots;
+  if (!g_hash_table_contains(roots, variable))
+    g_hash_table_insert(roots, (void *)variable, new_root(emitter, variable->name));
+  write_root(emitter, g_hash_table_lookup(roots, variable), value);
 }
 
 void emit_operand_root(Emitter *emitter, LLVMValueRef array) {

@@ -1,9 +1,5 @@
-// Emits statements and the bodies of routines.
+// Emits statements.
 #include "irgen/llvm/emitter.h"
-
-#include "irgen/upp/walk.h"
-
-#include <string.h>
 
 void emit_arm(Emitter *emitter, LLVMBasicBlockRef block, UppStmt *stmt, LLVMBasicBlockRef next) {
   emit_start_block(emitter, block);
@@ -37,33 +33,24 @@ static void emit_assign(Emitter *emitter, const UppVariable *variable, const Upp
 
 static bool asks_after_loop(const Emitter *emitter, const UppStmt *loop, const UppStmt *next) {
   return emitter->options.is_optimised && loop->kind == UPP_WHILE && next->kind == UPP_IF &&
-         upp_is_binary(loop->loop.condition, OP_AND);
+         upp_is_binary(loop->loop.condition, OP_AND) && !part_length(emitter, next);
 }
 
-static void emit_block(Emitter *emitter, const UppStmt *block) {
-  UppStmt **statements = block->block.statements;
-  for (int i = 0; i < block->block.count; i++) {
-    if (i + 1 == block->block.count ||
-        !asks_after_loop(emitter, statements[i], statements[i + 1])) {
-      emit_stmt(emitter, statements[i]);
-      continue;
-    }
-    UppStmt *loop = statements[i], *branch = statements[++i];
-    Sequel sequel = {branch->branch.condition, new_if_blocks(emitter, branch)};
-    debug_set_line(emitter, loop->position.line);
-    emit_loop(emitter, loop, sequel);
-    debug_set_line(emitter, branch->position.line);
-    emit_if(emitter, branch, sequel.blocks);
-  }
+static void emit_loop_and_if(Emitter *emitter, UppStmt *loop, UppStmt *branch) {
+  Sequel sequel = {branch->branch.condition, new_if_blocks(emitter, branch)};
+  debug_set_line(emitter, loop->position.line);
+  emit_loop(emitter, loop, sequel);
+  debug_set_line(emitter, branch->position.line);
+  emit_if(emitter, branch, sequel.blocks);
 }
 
-void emit_stmt(Emitter *emitter, UppStmt *stmt) {
+static void emit_one(Emitter *emitter, UppStmt *stmt) {
   // Zeroing the locals belongs to the prologue, which a debugger steps over.
   if (stmt->position.offset > emitter->current.routine->position.offset)
     debug_set_line(emitter, stmt->position.line);
   switch (stmt->kind) {
   case UPP_BLOCK:
-    emit_block(emitter, stmt);
+    emit_sequence(emitter, stmt->block.statements, stmt->block.count);
     break;
   case UPP_PERFORM:
     emit_expr(emitter, stmt->action);
@@ -84,68 +71,21 @@ void emit_stmt(Emitter *emitter, UppStmt *stmt) {
   }
 }
 
-static void note_assigned(UppStmt *stmt, void *is_assigned) {
-  if (stmt->kind == UPP_ASSIGN && !stmt->assign.variable->is_global)
-    ((bool *)is_assigned)[stmt->assign.variable->slot] = true;
-}
-
-// A volatile store keeps LLVM from putting the variable in a register.
-static void emit_prologue(Emitter *emitter) {
-  Activation *current = &emitter->current;
-  const UppRoutine *routine = current->routine;
-  g_autofree bool *is_assigned = g_new0(bool, (gsize)routine->variable_count);
-  upp_walk(routine->body, (UppVisitor){NULL, note_assigned, is_assigned});
-  for (const UppVariable *variable = routine->variables; variable; variable = variable->next) {
-    g_autofree char *name = g_strconcat(variable->name, ".addr", NULL);
-    current->locals[variable->slot] =
-        LLVMBuildAlloca(emitter->builder, emit_type(emitter, variable->sort), name);
-  }
-  for (const UppVariable *variable = routine->variables; variable; variable = variable->next) {
-    if (variable->slot < routine->formal_count) {
-      LLVMValueRef argument = LLVMGetParam(current->function, (unsigned)variable->slot);
-      LLVMSetValueName2(argument, variable->name, strlen(variable->name));
-      emit_assignment(emitter, variable, argument);
-      if (variable->slot >= emitter->options.first_pinned_formal && !is_assigned[variable->slot])
-        LLVMSetVolatile(LLVMGetLastInstruction(LLVMGetInsertBlock(emitter->builder)), true);
+void emit_sequence(Emitter *emitter, UppStmt **statements, int count) {
+  for (UppStmt **next = statements, **end = statements + count; next < end;) {
+    int length = part_length(emitter, *next);
+    if (length > 0) {
+      emit_part(emitter, NULL, next);
+      next += length;
+    } else if (next + 1 < end && asks_after_loop(emitter, next[0], next[1])) {
+      emit_loop_and_if(emitter, next[0], next[1]);
+      next += 2;
+    } else {
+      emit_one(emitter, *next++);
     }
-    debug_describe_local(emitter, variable, current->locals[variable->slot]);
   }
 }
 
-// In the course's dialect any word may be an address, so no array can be known to be garbage.
-static void choose_collecting(Emitter *emitter) {
-  PpcCollecting when =
-      emitter->options.collects_always ? PPC_COLLECT_ALWAYS : PPC_COLLECT_WHEN_NEEDED;
-  if (emitter->program->is_course_dialect)
-    when = PPC_COLLECT_NEVER;
-  LLVMValueRef argument = emit_word(emitter, (int32_t)when);
-  if (when != PPC_COLLECT_WHEN_NEEDED && emitter->options.platform.has_collector)
-    emit_runtime_call(emitter, "ppc_set_collecting", &argument, 1, NOWHERE, "");
-}
-
-void emit_routine(Emitter *emitter, const UppRoutine *routine, int copy) {
-  g_autofree LLVMValueRef *locals = g_new(LLVMValueRef, (gsize)routine->variable_count);
-  g_autofree LLVMValueRef *roots = g_new0(LLVMValueRef, (gsize)routine->variable_count);
-  g_autoptr(GPtrArray) failures = g_ptr_array_new();
-  LLVMValueRef function = emitter_function(emitter, routine, copy);
-  emitter->current = (Activation){routine, copy, function, locals, roots, .failures = failures};
-  debug_start_function(emitter, routine == emitter->program->main ? "main" : routine->name,
-                       routine->position.line);
-  emit_start_block(emitter, emit_new_block(emitter, "entry"));
-  emit_prologue(emitter);
-  emit_call_table(emitter);
-  if (routine == emitter->program->main)
-    choose_collecting(emitter);
-  else
-    emitter->current.may_hold_io = facts_of(emitter->facts, routine)->effects.does_io;
-  UppStmt *base_cases = inlining_base_cases(emitter->options.inlining, routine, copy);
-  emit_stmt(emitter, base_cases ? base_cases : routine->body);
-
-  debug_set_line(emitter, routine->end.line);
-  if (routine->result)
-    LLVMBuildRet(emitter->builder, emit_variable(emitter, routine->result));
-  else
-    LLVMBuildRetVoid(emitter->builder);
-  for (guint i = 0; i < failures->len; i++)
-    LLVMMoveBasicBlockAfter(failures->pdata[i], LLVMGetLastBasicBlock(function));
+void emit_stmt(Emitter *emitter, UppStmt *stmt) {
+  emit_sequence(emitter, &stmt, 1);
 }

@@ -112,9 +112,12 @@ static void find_effects(Facts *facts) {
 Facts *facts_find(const UppProgram *program) {
   gsize count = (gsize)program->routine_count;
   Facts *facts = g_new(Facts, 1);
-  *facts = (Facts){program, g_new0(RoutineFacts, count), g_new(UppRoutine *, count),
+  *facts = (Facts){program,
+                   g_new0(RoutineFacts, count),
+                   g_new(UppRoutine *, count),
                    g_new0(bool, (gsize)program->global_count),
-                   .tail_calls = g_hash_table_new(NULL, NULL)};
+                   g_hash_table_new(NULL, NULL),
+                   .parts = g_hash_table_new(NULL, NULL)};
   find_cycles(facts);
   find_effects(facts);
   facts_find_tail_calls(facts);
@@ -151,5 +154,6 @@ void facts_free(Facts *facts) {
   g_free(facts->callees_first);
   g_free(facts->is_written_by_routines);
   g_hash_table_unref(facts->tail_calls);
+  g_hash_table_unref(facts->parts);
   g_free(facts);
 }

@@ -19,12 +19,6 @@ static inline uint64_t facts_global_bit(const UppVariable *global) {
 
 void facts_add_effects(Effects *total, Effects more);
 
-// A surplus routine is one of the least hot in a very long program: it gets its variables in
-// registers, and no more. LLVM's passes skip a large routine altogether. Its back end has one level
-// for all routines, so a huge one takes the whole program to -O0.
-typedef enum { BULK_ORDINARY, BULK_SURPLUS, BULK_LARGE, BULK_HUGE } Bulk;
-enum { LARGEST_ORDINARY = 12000 }; // in nodes
-
 // Code inside this many loops or more is taken to be hot.
 enum { HOT_DEPTH = 2 };
 
@@ -33,7 +27,8 @@ typedef struct {
   int component; // routines that can call each other share it
   bool is_recursive, is_reachable;
   bool is_endless; // on every path it calls a routine that is
-  Bulk bulk;
+  bool is_cold;    // one of the least hot in a very long program, which is hardly optimised
+  bool is_split;   // into parts; see split.h
   int tail_call_count;
   int loop_depth; // how many loops may be around a call of it; recursion counts as one
   int heat;       // and around its innermost statement
@@ -52,14 +47,15 @@ typedef struct {
   UppRoutine **callees_first;   // those of one component stand together
   bool *is_written_by_routines; // by a global's slot; the main block does not count
   GHashTable *tail_calls;       // a routine's last act, where that is a call of itself
-  Bulk bulk;                    // of the bulkiest routine
+  GHashTable *parts;            // from the node that starts each, to how many statements it has
+  bool has_cold_routine;
   int most_formals;
   struct Arrays *arrays; // NULL until they are analysed, or if they cannot be
   GArray *remarks;       // of Remark; NULL unless a view wants them
 } Facts;
 
 Facts *facts_find(const UppProgram *program);
-// Marks the routines that are surplus.
+// Marks the routines that are cold.
 void facts_limit_effort(Facts *facts);
 void facts_free(Facts *facts);
 void facts_keep_remarks(Facts *facts);

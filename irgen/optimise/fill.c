@@ -113,9 +113,9 @@ int regions_find_fill(const Arrays *arrays, const UppStmt *block, int rank) {
   int room = LARGEST_STRETCH;
   for (int i = rank + 1; i < MIN(block->block.count, rank + FARTHEST_FILL); i++) {
     UppStmt *stmt = block->block.statements[i];
-    room -= upp_node_count(stmt);
-    if (room < 0)
+    if (!upp_is_within(stmt, room))
       break;
+    room -= upp_node_count(stmt);
     if (stmt->kind == UPP_WHILE && fills(arrays, block, rank, i))
       return i;
   }

@@ -119,7 +119,7 @@ void optimise_formulas(Arena *arena, const Facts *facts) {
   for (int i = 0; i < count; i++) {
     UppRoutine *routine = facts->callees_first[i];
     const RoutineFacts *own = facts_of(facts, routine);
-    if (routine->body && own->bulk == BULK_ORDINARY)
+    if (routine->body && !own->is_cold)
       expand_stmt(&routine->body,
                   &(Expansion){arena, facts, formulas, own->loop_depth, &(int){MOST_GROWTH}});
     if (routine->body && routine->result)

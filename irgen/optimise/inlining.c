@@ -5,19 +5,17 @@
 #include "irgen/upp/walk.h"
 
 enum {
-  SMALL_CALLEE = 40,          // always worth inlining
-  SMALL_LOOP = 100,           // worth inlining where it is called often, though it has a loop
-  LARGEST_LONE_CALLEE = 260,  // likewise, if it is called nowhere else
-  LARGEST_CALLEE = 160,       // worth inlining where it is called often
-  LARGEST_CALLER = 2000,      // beyond it, only small callees in loops are inlined
-  LARGEST_LOOP_CALLER = 1000, // beyond it, no loops: LLVM's analysis of them is far from linear
+  SMALL_CALLEE = 40,         // always worth inlining
+  SMALL_LOOP = 100,          // worth inlining where it is called often, though it has a loop
+  LARGEST_LONE_CALLEE = 260, // likewise, if it is called nowhere else
+  LARGEST_CALLEE = 160,      // worth inlining where it is called often
+  LARGEST_CALLER = 2000,     // beyond it, only small callees in loops are inlined
   MOST_COPIES = 6,
 };
 
 typedef struct {
   int size;
   int loop_height; // of its deepest nest of long loops, with those that are inlined
-  bool has_loop;   // long or short
   int call_count;  // in the whole program
   // Its calls inside its own cycle:
   int recursive_calls; // those that stay calls
@@ -81,10 +79,7 @@ static const char *obstacle_to_inlining(const CallSite *site, const UppExpr *cal
   if (own->loop_height > 1)
     return "it has nested loops, beside which a call costs little";
   const RoutinePlan *caller = plan_of(site->plan, site->caller);
-  if (own->has_loop && caller->size + own->size > LARGEST_LOOP_CALLER)
-    return "it has a loop, and the caller would be too large";
-  if (caller->size + own->size >
-      (is_in_loop && own->size <= SMALL_CALLEE ? LARGEST_ORDINARY : LARGEST_CALLER))
+  if (caller->size + own->size > LARGEST_CALLER && !(is_in_loop && own->size <= SMALL_CALLEE))
     return "the caller would be too large";
   if (site->caller == facts->program->main && !is_in_loop)
     return "the call runs only once";
@@ -111,7 +106,6 @@ static void plan_calls(UppExpr **place, void *context) {
     g_hash_table_add(plan->inlined, call);
     const RoutinePlan *callee = plan_of(plan, call->call.routine);
     caller->size += callee->size;
-    caller->has_loop |= callee->has_loop;
     caller->loop_height = MAX(caller->loop_height, site->long_loop_depth + callee->loop_height);
   }
 }
@@ -128,13 +122,12 @@ bool inlining_is_short_loop(UppStmt *stmt) {
   bool counts_up = !is_binary || test->binary.op == OP_LESS || test->binary.op == OP_LESS_EQUAL;
   int32_t bound = is_binary ? test->binary.right->constant : test->unary.constant;
   return counts_up && bound > 0 && bound <= GREATEST_BOUND &&
-         upp_node_count(stmt) <= LARGEST_SHORT_LOOP;
+         upp_is_within(stmt, LARGEST_SHORT_LOOP);
 }
 
 static void plan_stmt(UppStmt **place, void *context) {
   CallSite site = *(CallSite *)context;
   RoutinePlan *own = plan_of(site.plan, site.caller);
-  own->has_loop |= upp_is_loop(*place);
   site.loop_depth += upp_is_loop(*place);
   site.long_loop_depth += upp_is_loop(*place) && !inlining_is_short_loop(*place);
   own->loop_height = MAX(own->loop_height, site.long_loop_depth);
@@ -142,10 +135,8 @@ static void plan_stmt(UppStmt **place, void *context) {
 }
 
 static void plan_routine(InliningPlan *plan, UppRoutine *routine) {
-  Bulk bulk = facts_of(plan->facts, routine)->bulk;
-  plan_of(plan, routine)->size =
-      bulk < BULK_LARGE ? upp_node_count(routine->body) : LARGEST_ORDINARY;
-  if (bulk == BULK_ORDINARY)
+  plan_of(plan, routine)->size = upp_node_count(routine->body);
+  if (!facts_of(plan->facts, routine)->is_cold)
     plan_stmt(&routine->body, &(CallSite){plan, routine, 0, 0});
 }
 
@@ -176,8 +167,7 @@ static void plan_copies(Arena *arena, InliningPlan *plan, UppRoutine **cycle, in
   int copies = branches ? levels_that_fit(size, calls, room) : 0;
   for (int i = 0; i < count; i++) {
     RoutinePlan *own = plan_of(plan, cycle[i]);
-    if ((branches || own->recurses_in_loop) &&
-        facts_of(plan->facts, cycle[i])->bulk == BULK_ORDINARY)
+    if ((branches || own->recurses_in_loop) && !facts_of(plan->facts, cycle[i])->is_cold)
       own->base_cases = inlining_find_base_cases(arena, plan->facts, cycle[i]);
     own->last_copy = copies + (own->base_cases != NULL);
     if (calls > 0)

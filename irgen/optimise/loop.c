@@ -197,7 +197,7 @@ static void find_loops(UppStmt **place, void *context) {
 
 void loop_run_pass(Arena *arena, UppProgram *program, const Facts *facts, LoopPass pass) {
   for (UppRoutine *routine = program->routines; routine; routine = routine->next)
-    if (routine->body && facts_of(facts, routine)->bulk == BULK_ORDINARY)
+    if (routine->body && !facts_of(facts, routine)->is_cold)
       find_loops(&routine->body,
                  &(Search){{arena, facts, routine, facts_of(facts, routine)->loop_depth, 0}, pass});
 }

@@ -1,15 +1,12 @@
-// Weighs each routine: how bulky it is to compile, and how often it may run. Only hot code is made
+// Weighs each routine: how large it is, and how often it may run. Only hot code is made
 // larger to be made faster.
 #include "irgen/optimise/facts.h"
 
 #include "irgen/upp/walk.h"
 
-enum { DEEPEST_ORDINARY = 200, LOOP_WEIGHT = 8 };
-enum { HUGE_FACTOR = 5 }; // how far past either limit a routine is huge
-
 typedef struct {
   Facts *facts;
-  int loop_depth, nesting, greatest_nesting, heat;
+  int loop_depth, heat;
 } Scale;
 
 static void note_calls(UppExpr **place, void *context) {
@@ -26,14 +23,10 @@ static void note_calls(UppExpr **place, void *context) {
 static void weigh(UppStmt **place, void *context) {
   Scale *scale = context;
   bool is_loop = upp_is_loop(*place);
-  int weight = is_loop ? LOOP_WEIGHT : (*place)->kind == UPP_IF;
   scale->loop_depth += is_loop;
   scale->heat = MAX(scale->heat, scale->loop_depth);
-  scale->nesting += weight;
-  scale->greatest_nesting = MAX(scale->greatest_nesting, scale->nesting);
   upp_each_part(*place, note_calls, weigh, scale);
   scale->loop_depth -= is_loop;
-  scale->nesting -= weight;
 }
 
 void facts_find_weights(Facts *facts) {
@@ -48,10 +41,6 @@ void facts_find_weights(Facts *facts) {
     weigh(&routine->body, &scale);
     own->heat = scale.heat;
     own->size = upp_node_count(routine->body);
-    int excess = MAX(own->size / LARGEST_ORDINARY, scale.greatest_nesting / DEEPEST_ORDINARY);
-    if (excess > 0)
-      own->bulk = excess >= HUGE_FACTOR ? BULK_HUGE : BULK_LARGE;
-    facts->bulk = MAX(facts->bulk, own->bulk);
   }
 }
 
@@ -65,15 +54,14 @@ void facts_limit_effort(Facts *facts) {
   enum { MOST_OPTIMISED = 20000 }; // in nodes: about 4,000 lines
   g_autoptr(GPtrArray) claims = g_ptr_array_new();
   for (int i = 0; i < facts->program->routine_count; i++)
-    if (facts->routines[i].bulk == BULK_ORDINARY && facts->routines[i].is_reachable)
+    if (facts->routines[i].is_reachable)
       g_ptr_array_add(claims, &facts->routines[i]);
   g_ptr_array_sort(claims, compare_claims);
   int total = 0;
   for (guint i = 0; i < claims->len; i++) {
     RoutineFacts *own = claims->pdata[i];
     total += own->size;
-    if (total > MOST_OPTIMISED)
-      own->bulk = BULK_SURPLUS;
-    facts->bulk = MAX(facts->bulk, own->bulk);
+    own->is_cold = total > MOST_OPTIMISED;
+    facts->has_cold_routine |= own->is_cold;
   }
 }

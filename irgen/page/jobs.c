@@ -3,7 +3,7 @@
 
 #include "irgen/system/job.h"
 
-#include <sys/wait.h>
+#include <poll.h>
 
 typedef struct {
   json_t *(*job)(int index, void *context);
@@ -19,12 +19,18 @@ static bool work(void *context, GString *result) {
   return json && g_string_append(result, json_dumps(json, JSON_COMPACT | JSON_ENCODE_ANY));
 }
 
-static bool finish_one(const Task *tasks, int count) {
-  siginfo_t ended = {0};
-  waitid(P_ALL, 0, &ended, WEXITED | WNOWAIT);
+static bool finish_one(Task *tasks, int count) {
+  g_autofree struct pollfd *results = g_new(struct pollfd, (gsize)count);
   for (int i = 0; i < count; i++)
-    if (tasks[i].running.process == ended.si_pid)
-      return job_finish(tasks[i].running, tasks[i].result);
+    results[i] =
+        (struct pollfd){tasks[i].running.process > 0 ? tasks[i].running.result : -1, POLLIN, 0};
+  poll(results, (nfds_t)count, -1);
+  for (int i = 0; i < count; i++)
+    if (results[i].revents) {
+      bool is_done = job_finish(tasks[i].running, tasks[i].result);
+      tasks[i].running.process = -1;
+      return is_done;
+    }
   return false;
 }
 

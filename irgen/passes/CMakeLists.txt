@@ -1,3 +1,3 @@
 add_layer(passes
-  SOURCES divisions.c halves.c loops.c run.c
+  SOURCES divisions.c halves.c loops.c returns.c run.c
   LINKS llvm)

@@ -18,10 +18,7 @@ static GArray *share_out(LLVMModuleRef module, int *second_size) {
   GArray *shares = g_array_new(false, false, sizeof(Share));
   for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
        function = LLVMGetNextFunction(function)) {
-    Share share = {function, 0, false};
-    for (LLVMValueRef value = ir_first_instruction(function); value;
-         value = ir_next_instruction(value))
-      share.size++;
+    Share share = {function, ir_instruction_count(function), false};
     if (share.size > 0)
       g_array_append_val(shares, share);
   }
@@ -68,7 +65,7 @@ void ir_drop_other_half(LLVMModuleRef module) {
        function = LLVMGetNextFunction(function))
     if (ir_is_in_other_half(function))
       LLVMSetLinkage(function, LLVMAvailableExternallyLinkage);
-  ir_run_passes(module, NULL, "elim-avail-extern", NULL);
+  ir_run_passes(module, NULL, "elim-avail-extern");
 }
 
 void ir_share_globals(LLVMModuleRef module) {

@@ -6,17 +6,11 @@
 #include <llvm-c/Core.h>
 
 // run.c
-typedef bool (*IrFunctionTest)(LLVMValueRef function);
-// `passes` is a pipeline in the syntax of opt. They leave alone the functions of the other half,
-// and those for which `is_spared` holds, unless it is NULL.
-void ir_run_passes(LLVMModuleRef module, LLVMTargetMachineRef machine, const char *passes,
-                   IrFunctionTest is_spared);
+// `passes` is a pipeline in the syntax of opt. They leave alone the functions of the other half.
+void ir_run_passes(LLVMModuleRef module, LLVMTargetMachineRef machine, const char *passes);
 bool ir_takes_passes(LLVMValueRef function);
-// Some passes take time quadratic in a function's branches.
-bool ir_is_slow(LLVMValueRef function);
-bool ir_has_slow_function(LLVMModuleRef module);
-// From here on, passes skip the surplus routines, and the back end is hasty with them.
-void ir_leave_surplus(LLVMModuleRef module);
+// From here on, passes skip the cold routines, and the back end does not optimise them.
+void ir_leave_cold_routines(LLVMModuleRef module);
 
 // halves.c
 // In instructions.
@@ -29,3 +23,6 @@ void ir_share_globals(LLVMModuleRef module);
 
 // divisions.c. For a machine that multiplies integers of 64 bits.
 void ir_speed_up_divisions(Arena *arena, LLVMModuleRef module);
+
+// returns.c
+void ir_return_after_tail_calls(LLVMModuleRef module);

@@ -7,9 +7,6 @@
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <unistd.h>
 
-// Each use of a value looks at every branch that tests it. At this size that is still quick.
-enum { MOST_QUICK_BLOCKS = 400 };
-
 static unsigned optnone(void) {
   return LLVMGetEnumAttributeKindForName("optnone", strlen("optnone"));
 }
@@ -21,17 +18,6 @@ static bool is_optimised(LLVMValueRef function) {
 
 bool ir_takes_passes(LLVMValueRef function) {
   return is_optimised(function) && !ir_is_in_other_half(function);
-}
-
-bool ir_is_slow(LLVMValueRef function) {
-  return LLVMCountBasicBlocks(function) > MOST_QUICK_BLOCKS;
-}
-
-bool ir_has_slow_function(LLVMModuleRef module) {
-  LLVMValueRef function = LLVMGetFirstFunction(module);
-  while (function && !(ir_takes_passes(function) && ir_is_slow(function)))
-    function = LLVMGetNextFunction(function);
-  return function;
 }
 
 static void run(LLVMModuleRef module, LLVMTargetMachineRef machine, const char *passes) {
@@ -61,13 +47,12 @@ static void run_sparing(LLVMModuleRef module, LLVMTargetMachineRef machine, cons
     LLVMRemoveEnumAttributeAtIndex(spared->pdata[i], LLVMAttributeFunctionIndex, optnone());
 }
 
-void ir_run_passes(LLVMModuleRef module, LLVMTargetMachineRef machine, const char *passes,
-                   IrFunctionTest is_spared) {
+void ir_run_passes(LLVMModuleRef module, LLVMTargetMachineRef machine, const char *passes) {
   g_autoptr(GPtrArray) spared = g_ptr_array_new();
   bool has_work = false;
   for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
        function = LLVMGetNextFunction(function))
-    if (ir_takes_passes(function) && !(is_spared && is_spared(function)))
+    if (ir_takes_passes(function))
       has_work = true;
     else if (is_optimised(function))
       g_ptr_array_add(spared, function);
@@ -77,9 +62,9 @@ void ir_run_passes(LLVMModuleRef module, LLVMTargetMachineRef machine, const cha
     run_sparing(module, machine, passes, spared);
 }
 
-void ir_leave_surplus(LLVMModuleRef module) {
+void ir_leave_cold_routines(LLVMModuleRef module) {
   for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
        function = LLVMGetNextFunction(function))
-    if (ir_has_mark(function, IR_SURPLUS))
+    if (ir_has_mark(function, IR_COLD))
       ir_stop_optimising(function);
 }

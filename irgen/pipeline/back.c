@@ -1,6 +1,7 @@
 // The stages that need LLVM, other than its own passes.
 #include "irgen/pipeline/stages.h"
 
+#include "irgen/optimise/split.h"
 #include "irgen/system/complain.h"
 #include "irgen/target/annotate.h"
 #include "irgen/target/frame.h"
@@ -49,6 +50,8 @@ bool stage_generate_ir(Compilation *compilation) {
   const Facts *facts = compilation_facts(compilation);
   compilation->context = LLVMContextCreate();
   IrOptions options = start_back_end(compilation);
+  split_large_routines(compilation->facts, compilation->inlining,
+                       options.is_optimised ? OPTIMISED_BUDGET : PLAIN_BUDGET);
   compilation->module =
       ir_generate(compilation->arena, compilation->context, compilation->machine, facts, options);
   return true;
@@ -77,6 +80,10 @@ bool stage_read_ir(Compilation *compilation) {
     return complain("'%s' is for %s, which is none of ppc's targets", source->name, triple);
   if (own != target)
     return complain("'%s' is for another target; add -target %s", source->name, own->name);
+  // IR cannot be split as a routine is, so a program with a huge function is not optimised.
+  compilation->is_hasty = ir_largest_function(compilation->module) > 4 * PLAIN_BUDGET;
+  if (compilation->is_hasty)
+    compilation->settings.level = LEVEL_0;
   IrOptions options = start_back_end(compilation);
   ir_adopt(compilation->module, compilation->machine, options);
   return true;

@@ -29,7 +29,7 @@ static bool make_object(void *context, GString *result) {
   ir_take_half(compilation->module, half->is_second);
   pipeline_run(compilation, stage_last(FORM_IR), NULL);
   ir_drop_other_half(compilation->module);
-  ir_run_passes(compilation->module, NULL, "globaldce", NULL);
+  ir_run_passes(compilation->module, NULL, "globaldce");
   ir_share_globals(compilation->module);
   pipeline_run(compilation, stage_last(FORM_CODE), NULL);
   g_string_append_len(result, g_bytes_get_data(compilation->object, NULL),

@@ -52,16 +52,11 @@ static void change_scope(GString *text, PassScope from, const Stage *stage) {
 // Runs a batch of passes from `first`, and returns the last of them.
 static const Stage *run_passes(const Compilation *compilation, const Stage *first,
                                const Stage *last) {
-  bool must_spare = ir_has_slow_function(compilation->module);
   g_autoptr(GString) text = g_string_new("");
   const Stage *latest = NULL;
   for (const Stage *stage = first; stage <= last && stage->pass; stage++) {
     if (!applies(compilation, stage))
       continue;
-    // Inlining may make a function slow, so the next batch looks again.
-    if (latest && (strcmp(latest->name, "function-attrs") == 0 ||
-                   (must_spare && stage->can_be_quadratic != first->can_be_quadratic)))
-      break;
     change_scope(text, latest ? latest->scope : OVER_MODULE, stage);
     g_string_append_printf(text, strcmp(stage->name, "function-attrs") ? "%s" : "cgscc(%s)",
                            stage->pass);
@@ -69,8 +64,7 @@ static const Stage *run_passes(const Compilation *compilation, const Stage *firs
   }
   g_assert(latest); // `first` applies
   change_scope(text, latest->scope, NULL);
-  ir_run_passes(compilation->module, compilation->machine, text->str,
-                must_spare && first->can_be_quadratic ? ir_is_slow : NULL);
+  ir_run_passes(compilation->module, compilation->machine, text->str);
   return latest;
 }
 

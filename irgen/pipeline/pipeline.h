@@ -17,7 +17,6 @@ struct Stage {
   // or a pass of LLVM's, in the syntax of opt.
   const char *pass;
   PassScope scope;
-  bool can_be_quadratic;
   // or a step inside the back end, which runs with the last stage. This flag and pass stop there.
   const char *machine_stop, *machine_pass;
 };

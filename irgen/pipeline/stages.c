@@ -33,7 +33,8 @@ TEST(is_quick, optimises(c) && !is_thorough(c))
 // A debugger could not stop in a function that is gone before LLVM knows of it.
 TEST(expands_formulas, optimises_loops(c) && c->settings.debug != IR_DEBUG_FULL)
 TEST(has_regions, optimises_loops(c) && c->facts->arrays)
-TEST(has_surplus, optimises_upp(c) && c->facts->bulk >= BULK_SURPLUS)
+TEST(has_cold_routine, optimises_upp(c) && c->facts->has_cold_routine)
+TEST(needs_own_returns, optimises(c) && c->settings.target->processor->needs_own_returns)
 TEST(has_wide_words, speculates(c) && c->settings.target->machine.address_size == 8)
 
 static void fold_with(Compilation *compilation, GArray *rewrites) {
@@ -55,9 +56,7 @@ static bool refold(Compilation *compilation) {
 }
 
 static bool analyse(Compilation *compilation) {
-  compilation->is_hasty = compilation_facts(compilation)->bulk == BULK_HUGE;
-  if (compilation->is_hasty)
-    compilation->settings.level = LEVEL_0;
+  compilation_facts(compilation);
   if (optimises(compilation) && compilation->settings.level < LEVEL_3)
     facts_limit_effort(compilation->facts);
   return true;
@@ -110,8 +109,8 @@ static bool plan_inlining(Compilation *compilation) {
   return true;
 }
 
-static bool leave_surplus(Compilation *compilation) {
-  ir_leave_surplus(compilation->module);
+static bool leave_cold_routines(Compilation *compilation) {
+  ir_leave_cold_routines(compilation->module);
   return true;
 }
 
@@ -120,12 +119,16 @@ static bool speed_up_divisions(Compilation *compilation) {
   return true;
 }
 
+static bool copy_returns(Compilation *compilation) {
+  ir_return_after_tail_calls(compilation->module);
+  return true;
+}
+
 #define OWN(stage, form, test, function, text) {stage, form, test, text, .run = (function)}
-#define PASS(stage, options, over, test, text, ...)                                                \
-  {stage, FORM_IR, test, text, .pass = stage options, .scope = OVER_##over, __VA_ARGS__}
+#define PASS(stage, options, over, test, text)                                                     \
+  {stage, FORM_IR, test, text, .pass = stage options, .scope = OVER_##over}
 #define BACK_END(stage, stop, llvm_pass, text)                                                     \
   {stage, FORM_CODE, NULL, text, .machine_stop = (stop), .machine_pass = (llvm_pass)}
-#define QUADRATIC .can_be_quadratic = true
 
 // The passes that stand in the table more than once.
 #define SIMPLIFY_BLOCKS(options, test)                                                             \
@@ -133,17 +136,16 @@ static bool speed_up_divisions(Compilation *compilation) {
        "Merges blocks, and turns short branches into selects")
 #define COMBINE(test)                                                                              \
   PASS("instcombine", "<max-iterations=1;no-verify-fixpoint>", FUNCTIONS, test,                    \
-       "LLVM's folder: rewrites instructions into simpler ones", QUADRATIC)
+       "LLVM's folder: rewrites instructions into simpler ones")
 #define TAIL_CALLS(test)                                                                           \
   PASS("tailcallelim", "", FUNCTIONS, test, "Turns tail recursion into loops")
 #define THREAD_JUMPS(test)                                                                         \
-  PASS("jump-threading", "", FUNCTIONS, test, "Skips a test whose outcome the path decides",       \
-       QUADRATIC)
+  PASS("jump-threading", "", FUNCTIONS, test, "Skips a test whose outcome the path decides")
 #define PROVE_TESTS(test)                                                                          \
-  PASS("constraint-elimination", "", FUNCTIONS, test, "Proves tests from earlier ones", QUADRATIC)
+  PASS("constraint-elimination", "", FUNCTIONS, test, "Proves tests from earlier ones")
 #define USE_RANGES                                                                                 \
   PASS("correlated-propagation", "", FUNCTIONS, is_thorough,                                       \
-       "Uses what tests show of a value's range", QUADRATIC)
+       "Uses what tests show of a value's range")
 #define HOIST(options, test)                                                                       \
   PASS("licm", options, LOOPS_WITH_MEMORY, test, "Moves invariant code out of loops")
 #define INLINE(test) PASS("always-inline", "", MODULE, test, "Inlines the calls that ppc chose")
@@ -187,7 +189,7 @@ const Stage STAGES[] = {
     TAIL_CALLS(optimises),
     INLINE(optimises),
     DROP_UNUSED(optimises),
-    OWN("surplus", FORM_IR, has_surplus, leave_surplus,
+    OWN("cold-routines", FORM_IR, has_cold_routine, leave_cold_routines,
         "Stops optimising the least hot routines of a very long program"),
     PASS("ipsccp", "", MODULE, optimises, "Propagates constants across calls"),
     PASS("function-attrs", "", MODULE, optimises, "Finds what each function reads and writes"),
@@ -206,9 +208,9 @@ const Stage STAGES[] = {
     SIMPLIFY_BLOCKS("", is_thorough),
     COMBINE(is_thorough),
     PASS("loop-idiom", "", LOOPS, is_thorough, "Recognises loops that fill or copy"),
-    PASS("indvars", "", LOOPS, is_beyond_1, "Simplifies induction variables", QUADRATIC),
+    PASS("indvars", "", LOOPS, is_beyond_1, "Simplifies induction variables"),
     PASS("loop-deletion", "", LOOPS, optimises, "Deletes loops that surely end and have no effect"),
-    PASS("loop-unroll-full", "", LOOPS, is_beyond_1, "Unrolls short loops completely", QUADRATIC),
+    PASS("loop-unroll-full", "", LOOPS, is_beyond_1, "Unrolls short loops completely"),
     PASS("gvn", "", FUNCTIONS, optimises,
          "Global value numbering: removes repeated loads and sums"),
     PASS("sccp", "", FUNCTIONS, is_thorough, "Propagates constants through branches"),
@@ -229,6 +231,8 @@ const Stage STAGES[] = {
     DROP_UNUSED(optimises),
     OWN("divisions", FORM_IR, has_wide_words, speed_up_divisions,
         "Divides in loops with no sign, or by a reciprocal"),
+    OWN("tail-calls", FORM_IR, needs_own_returns, copy_returns,
+        "Lets a tail call to another routine be a jump"),
 
     OWN("runtime", FORM_CODE, NULL, stage_add_runtime,
         "Adds what the program needs of the runtime"),

@@ -64,6 +64,7 @@ typedef struct {
   Level thorough_level;
   // It predicts branches and may have AVX2, so more instructions can take less time.
   bool speculates;
+  bool needs_own_returns; // see passes/returns.c
 } Processor;
 
 struct Target {

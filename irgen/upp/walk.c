@@ -133,6 +133,21 @@ int upp_node_count(UppStmt *stmt) {
   return count;
 }
 
+static void spend_on_expr(UppExpr **expr, void *room) {
+  if (--*(int *)room >= 0)
+    upp_each_operand(*expr, spend_on_expr, room);
+}
+
+static void spend_on_stmt(UppStmt **stmt, void *room) {
+  if (--*(int *)room >= 0)
+    upp_each_part(*stmt, spend_on_expr, spend_on_stmt, room);
+}
+
+bool upp_is_within(UppStmt *stmt, int limit) {
+  spend_on_stmt(&stmt, &limit);
+  return limit >= 0;
+}
+
 int upp_expr_node_count(UppExpr *expr) {
   int count = 0;
   upp_walk_expr(expr, count_expr, &count);

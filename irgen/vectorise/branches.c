@@ -133,6 +133,6 @@ static void find_branches(UppStmt **place, void *context) {
 
 void vectorise_branches(Arena *arena, UppProgram *program, const Facts *facts) {
   for (UppRoutine *routine = program->routines; routine; routine = routine->next)
-    if (routine->body && facts_of(facts, routine)->bulk == BULK_ORDINARY)
+    if (routine->body && !facts_of(facts, routine)->is_cold)
       find_branches(&routine->body, &(Search){arena, facts, facts_of(facts, routine)->loop_depth});
 }

@@ -110,8 +110,7 @@ static bool build_variant(Variant *variant, const Compilation *original, int fol
   g_auto(MachineFlags) flags = machine_flags_set(&settings);
   ir_run_passes(compilation->module, compilation->machine,
                 folders & WITH_LLVM ? "mem2reg,instcombine<max-iterations=8;no-verify-fixpoint>"
-                                    : "mem2reg",
-                NULL);
+                                    : "mem2reg");
   g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
   for (const UppRoutine *routine = compilation->upp->routines; routine; routine = routine->next) {
     const char *symbol = compilation_symbol(compilation, routine);

@@ -44,7 +44,7 @@ static void explain(bool has_place) {
     if (known[slot].address != address)
       known[slot].site = site_before(known[slot].address = address);
     const CallSite *site = known[slot].site;
-    if (site)
+    if (site && site->line != PPC_CALL_OF_PART)
       ppc_report_call(*site->routine ? site->routine : NULL, site->line);
   }
 }

@@ -2,14 +2,17 @@
 """Runs random programs in many ways, and reports those on which the ways disagree."""
 
 import argparse
+import re
 import sys
 import tempfile
-import time
+import timeit
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
+from random import Random
 
+import hot
 import whole
 from generate import generate
 
@@ -25,7 +28,15 @@ IN_TURN = ["x86 -O2", "mips-linux -O2", "mipsel-linux -O2 -fcollect-always", "ru
            "iupp -fcollect-always", "x86-64 -fno-checks", "spim -fno-checks",
            "iupp -target mips -fno-checks", "x86 -fno-checks -O0", "x86-64 -g -O2", "spim -O1",
            "spim -Og", "x86 -Og", "x86-64+libc -Og"]
+GENERATORS = {"mixed": generate, "whole": whole.generate, "hot": hot.generate}
 UPP_DUMPS = [["-dupp"], ["-dupp-opt"], ["-dupp", "-fno-fold", "-Og"], ["-dupp-opt", "-O3"]]
+
+
+def spread(program, random):
+    """Breaks lines at random spaces, so that an error's line tells which operand it is about."""
+    chance = random.choice([0, 0.1, 0.6])
+    return re.sub(r"'[^']*'| ", lambda found: "\n" if found[0] == " " and random.random() < chance
+                  else found[0], program)
 
 
 def reads_back(ppc, source, text, expected):
@@ -46,35 +57,40 @@ def upp_reads_back(ppc, source, text, expected, dump):
                     for outcome in outcomes))
 
 
+def least_time(action):
+    """The least of three, since other work on the machine can only add to a time."""
+    return min(timeit.repeat(action, number=1, repeat=3))
+
+
 def timed(ppc, level, source, text):
     """Returns the seconds that the build takes, and those that the run does."""
-    start = time.perf_counter()
-    with modes.built(ppc, f"x86-64 {level}", source) as program:
-        middle = time.perf_counter()
-        program(text)
-        return middle - start, time.perf_counter() - middle
+    program = source.with_name("timed")
+    build = timeit.timeit(lambda: modes.execute([ppc, "-w", level, source, "-o", program]), number=1)
+    return build, least_time(lambda: modes.execute([program], text))
 
 
 def cliffs(ppc, source, text):
-    quick_build, quick_run = timed(ppc, "-O0", source, text)[0], timed(ppc, "-O1", source, text)[1]
+    quick_build, quick_run = timed(ppc, "-O1", source, text)
     for level in ("-O2", "-O3"):
         build, run = timed(ppc, level, source, text)
-        if build > 20 * quick_build + 0.5:
-            yield f"compile time at {level} ({build:.2f} s, against {quick_build:.2f} s at -O0)"
-        if run > 2 * quick_run + 0.02:
-            yield f"run time at {level} ({run:.3f} s, against {quick_run:.3f} s at -O1)"
+        if build > 10 * quick_build + 0.3:
+            yield f"compile time at {level} ({build:.2f} s, against {quick_build:.2f} s at -O1)"
+        if run > 1.5 * quick_run + 0.002:
+            yield f"run time at {level} ({run:.4f} s, against {quick_run:.4f} s at -O1)"
 
 
 def check(options, seed):
     """Returns how the program ends, and the modes that disagree with -ipp."""
-    program, text = (whole.generate if options.whole else generate)(seed)
+    program, text = GENERATORS[options.programs](seed)
+    program = spread(program, Random(seed))
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "random.p")
         source.write_text(program, encoding="utf-8")
         expected = modes.run(options.ppc, "ipp", source, text.encode())
         chosen = options.mode or [*ALWAYS, IN_TURN[seed % len(IN_TURN)]]
         wrong = [mode for mode in chosen if not (expected.status and "-fno-checks" in mode)
-                 and modes.run(options.ppc, mode, source, text.encode()) != expected]
+                 and not modes.agrees(mode, modes.run(options.ppc, mode, source, text.encode()),
+                                      expected)]
         if expected.status not in (0, 2):
             wrong.append("ipp")
         if seed % 10 == 0 and not reads_back(options.ppc, source, text.encode(), expected):
@@ -84,7 +100,9 @@ def check(options, seed):
                                                    dump):
             wrong.append(" ".join(dump))
         if options.cliffs:
-            wrong += cliffs(options.ppc, source, text.encode())
+            long_text = hot.LONG_INPUT if options.programs == "hot" else text
+            found = list(cliffs(options.ppc, source, long_text.encode()))
+            wrong += found and cliffs(options.ppc, source, long_text.encode())  # not by chance
     if wrong and options.keep:
         options.keep.mkdir(parents=True, exist_ok=True)
         (options.keep / f"{seed}.p").write_text(program, encoding="utf-8")
@@ -98,10 +116,10 @@ def main():
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--ppc", default="build/bin/ppc")
     parser.add_argument("--mode", action="append", help='as in "java" or "x86 -O1"')
-    parser.add_argument("--whole", action="store_true", help="take the programs of whole.py")
+    parser.add_argument("--programs", choices=GENERATORS, default="mixed")
     parser.add_argument("--keep", type=Path, help="a folder for the programs that fail")
     parser.add_argument("--cliffs", action="store_true",
-                        help="also flag times that are far from those of -O0 or -O1")
+                        help="also flag times that are far from those of -O1")
     options = parser.parse_args()
     seeds = range(options.first, options.first + options.count)
     tally = Counter()

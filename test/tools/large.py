@@ -5,7 +5,7 @@ import sys
 
 
 def program(body, routines=""):
-    return (f"program\nvar x, y : integer; a : array of integer;\n{routines}begin\n"
+    return (f"program\nvar i, x, y : integer; a : array of integer;\n{routines}begin\n"
             f"x := readln(); a := new array of integer [2];\n{body};\nwriteln(y)\nend.\n")
 
 
@@ -39,6 +39,23 @@ SHAPES = {
         "while y < 9 do begin x := y; " + "x := x * x mod 89;\n" * size
         + "a[x mod 2] := y; y := y + 1 end"),
     "loops": lambda size: program("while y < x do\n" * size + "y := y + 1"),
+    "repeats": lambda size: program("repeat y := y + 1;\n" * size + "until y > x;\n" * size),
+    "sweeps": lambda size: program(";\n".join(
+        f"for i := 0 to x do a[i] := a[i] * 3 + y + {i}; y := y + a[1]" for i in range(size))),
+    "globals": lambda size: program(
+        "for i := 0 to x do begin p();\n"
+        + "".join(f"g{i} := g{i} + g{i * 7 % size} + a[i] + 1;\n" for i in range(size))
+        + f"end; y := g{size - 1}",
+        "".join(f"g{i} : integer;\n" for i in range(size)) + "procedure p (); begin if x < 0 then "
+        + f"writeln({' + '.join(f'g{i}' for i in range(size))}) end;\n"),
+    "locals": lambda size: program("y := f(x)", "function f (n : integer) : integer; var "
+        + "".join(f"v{i} : integer;\n" for i in range(size)) + "begin repeat "
+        + "".join(f"v{i} := v{i} + v{i * 7 % size} + a[n] + 1;\n" for i in range(size))
+        + f"n := n - 1 until n < 0; f := v{size - 1} end;\n"),
+    "arguments": lambda size: program(
+        f"y := f({', '.join(['a'] * size)})",
+        f"function f ({', '.join(f'a{i}' for i in range(size))} : array of integer) : integer;\n"
+        f"begin f := {' + '.join(f'a{i}[x] + 1' for i in range(size))} end;\n"),
 }
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import re
 import subprocess
 import tempfile
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 TIMEOUT_SECONDS = 120
 MARS = os.environ.get("PPC_MARS")
@@ -16,6 +16,7 @@ class Outcome:
     output: bytes
     errors: bytes
     status: int
+    excerpt: bytes = field(default=b"", compare=False)  # a run-time error's line, underlined
 
 
 def execute(command, text=b""):
@@ -24,7 +25,14 @@ def execute(command, text=b""):
                           capture_output=True)
     # What follows a run-time error's first line depends on the mode.
     errors = re.sub(rb"(runtime error: .*\n)(  .*\n|[0-9]+ \| .*\n)*", rb"\1", done.stderr)
-    return Outcome(done.stdout, errors, done.returncode)
+    excerpt = re.search(rb"^ *[0-9]+ \| .*\n +\| .*\n", done.stderr, re.M)
+    return Outcome(done.stdout, errors, done.returncode, excerpt[0] if excerpt else b"")
+
+
+def agrees(mode, outcome, expected):
+    """The simulators and the Java machine do not carry the source's text."""
+    has_no_excerpt = mode.split()[0] in ("spim", "mars", "java")
+    return outcome == expected and (has_no_excerpt or outcome.excerpt == expected.excerpt)
 
 
 def take_error_from_console(outcome, source):

@@ -213,14 +213,15 @@ static void choose_addressing(LLVMValueRef global, bool may_merge_loads) {
   }
 }
 
-// The adapter reads each frame's size from the unwinding directives.
-static void ask_for_unwinding(LLVMModuleRef module) {
+// The adapter reads each frame's size from the unwinding directives. And LLVM makes a tail call a
+// jump only if no other library could supply the callee.
+static void prepare_definition(LLVMValueRef function) {
   unsigned kind = LLVMGetEnumAttributeKindForName("uwtable", strlen("uwtable"));
-  LLVMAttributeRef table = LLVMCreateEnumAttribute(LLVMGetModuleContext(module), kind, 1);
-  for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
-       function = LLVMGetNextFunction(function))
-    if (!LLVMIsDeclaration(function))
-      LLVMAddAttributeAtIndex(function, (LLVMAttributeIndex)LLVMAttributeFunctionIndex, table);
+  LLVMAttributeRef table =
+      LLVMCreateEnumAttribute(LLVMGetTypeContext(LLVMTypeOf(function)), kind, 1);
+  LLVMAddAttributeAtIndex(function, (LLVMAttributeIndex)LLVMAttributeFunctionIndex, table);
+  if (LLVMGetLinkage(function) == LLVMExternalLinkage)
+    LLVMSetVisibility(function, LLVMHiddenVisibility);
 }
 
 void simulator_save_fp(const Build *build, const char *symbol) {
@@ -258,7 +259,10 @@ void simulator_prepare(const Build *build) {
        function && build->settings.level == LEVEL_G; function = LLVMGetNextFunction(function))
     move_returned_arguments(&preparer, function);
   LLVMDisposeBuilder(preparer.builder);
-  ask_for_unwinding(module);
+  for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+       function = LLVMGetNextFunction(function))
+    if (!LLVMIsDeclaration(function))
+      prepare_definition(function);
   for (LLVMValueRef global = LLVMGetFirstGlobal(module), next; global; global = next) {
     next = LLVMGetNextGlobal(global);
     if (LLVMGetLinkage(global) == LLVMPrivateLinkage && !LLVMGetFirstUse(global))
