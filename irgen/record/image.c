@@ -37,7 +37,7 @@ static void add_statement(const Image *image, const char *line) {
   else
     g_string_append_printf(image->text, "%s\n", line);
   if (!target_links(image->recorder->target) && line[0] == '\t' &&
-      (line[1] == 'b' || line[1] == 'j'))
+      (line[1] == 'b' || line[1] == 'j' || strstr(line, "li\t$t0, 0x10000")))
     g_string_append(image->text, "nop\n");
 }
 

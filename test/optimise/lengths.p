@@ -1,5 +1,5 @@
 // A length that never changes takes the place of the header, so the program's tests prove its checks.
-// RUN: ppc -w -emit-llvm %s | FileCheck %s
+// RUN: ppc -w -O3 -emit-llvm %s | FileCheck %s
 // RUN: %everywhere %s
 program
 var n : integer; m, half : array of array of integer; dx : array of integer;

@@ -63,13 +63,14 @@ def instance(random, left):
     return f"x := {random.choice([0, 1, 2, *EDGES])}; y := {random.choice(EDGES)}; writeln({text})"
 
 
-def differs(folder, program, rules):
+def differs(folder, program, rules, target):
     source, rule_file = Path(folder, "a.p"), Path(folder, "used.rules")
     source.write_text(program)
     rule_file.write_text(rules)
     without = modes.execute(["ppc", "-w", "-iupp", "-fno-fold", source])
     assert without.status != 1, program
-    folded = modes.execute(["ppc", "-w", "-iupp", "-O0", "-fold-rules", rule_file, source])
+    folded = modes.execute(["ppc", "-w", "-iupp", "-O0", "-target", target, "-fold-rules",
+                            rule_file, source])
     return b"loops" not in folded.errors and not modes.agrees("iupp", folded, without)
 
 
@@ -81,12 +82,14 @@ def check(seed):
     shown = re.search(r"shows it:\n(.*)  Run it with[^\n]*\n(.*)1 rule", text, re.S)
     with tempfile.TemporaryDirectory() as folder:
         if shown:
-            return "refuted" if differs(folder, *shown.groups()) else f"wrongly refuted: {rule}"
+            is_shown = differs(folder, *shown.groups(), "mips" if "-target mips" in text else "x86")
+            return "refuted" if is_shown else f"wrongly refuted: {rule}"
         if ": proved" not in text:
             return "other"
         programs = (PROGRAM.format(";\n".join(instance(random, left) for _ in range(8)))
                     for _ in range(12))
-        is_wrong = any(differs(folder, program, rule) for program in programs)
+        is_wrong = any(differs(folder, program, rule, random.choice(["mips", "x86"]))
+                       for program in programs)
         return f"wrongly proved: {rule}" if is_wrong else "proved"
 
 

@@ -5,8 +5,8 @@ import sys
 
 
 def program(body, routines=""):
-    return (f"program\nvar i, x, y : integer; a : array of integer;\n{routines}begin\n"
-            f"x := readln(); a := new array of integer [2];\n{body};\nwriteln(y)\nend.\n")
+    return (f"program\nvar x, y, i : integer; a : array of integer;\n{routines}begin\n"
+            f"i := readln(); x := i; a := new array of integer [2];\n{body};\nwriteln(y)\nend.\n")
 
 
 def routines(size):

@@ -24,7 +24,7 @@ def execute(command, text=b""):
     done = subprocess.run(["timeout", str(TIMEOUT_SECONDS), *command], input=text,
                           capture_output=True)
     # What follows a run-time error's first line depends on the mode.
-    errors = re.sub(rb"(runtime error: .*\n)(  .*\n|[0-9]+ \| .*\n)*", rb"\1", done.stderr)
+    errors = re.sub(rb"(runtime error: .*\n)(  .*\n| ?[0-9]+ \| .*\n)*", rb"\1", done.stderr)
     excerpt = re.search(rb"^ *[0-9]+ \| .*\n +\| .*\n", done.stderr, re.M)
     return Outcome(done.stdout, errors, done.returncode, excerpt[0] if excerpt else b"")
 
