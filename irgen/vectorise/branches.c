@@ -112,7 +112,8 @@ const LanePlan *plan_branch(Arena *arena, const Facts *facts, UppStmt *branch) {
     planner_assign(&planner, condition, planner_expr(&planner, chain), branch->position);
   int branches_saved = is_choice ? 1 : test_count(chain) - 1;
   bool pays = branch->is_speculated || planner.cost.scalar <= branches_saved * MISPREDICTION_COST;
-  if (planner.refusal || !pays)
+  // A division that ran in vain would hold up each later iteration.
+  if (planner.refusal || !pays || (is_choice && planner.divides_slowly))
     return NULL;
   return (is_choice ? !ends_loop(branch) : planner.plan->streams != NULL) ? planner.plan : NULL;
 }

@@ -41,7 +41,7 @@ typedef struct {
   GHashTable *callee_locals; // likewise, inside a call that is being inlined; else NULL
   int room;                  // for more nodes
   const char *refusal;       // the first reason why there can be no plan
-  bool divides;
+  bool divides, divides_slowly; // by anything, and by anything but 2
   Cost cost, masked_cost; // of all steps, and of those that some lanes may not need
 
   // Of the path that is being followed:

@@ -134,6 +134,7 @@ static Planned plan_binary(Planner *planner, const UppExpr *expr) {
   Planned left = planner_expr(planner, expr->binary.left);
   Planned right = planner_expr(planner, expr->binary.right);
   planner->divides |= operator_is_division(op);
+  planner->divides_slowly |= operator_is_division(op) && !upp_is_word(expr->binary.right, 2);
   bool is_known = left.at_start && right.at_start;
   return (Planned){
       upp_binary(planner->arena, op, left.now, right.now, expr->position),
