@@ -83,18 +83,35 @@ if(PPC_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
-# Layers. Each folder is one library, and finds the headers only of those that it links: its include
-# path is a private folder in which a link stands for the source folder.
+# Layers. Each is one library, made of the C files of its folder and of its FOLDERS. It finds its own
+# headers, and the HEADERS of the layers that it LINKS, but no others: its include path is made of
+# folders that hold links to just those.
+
+function(link_into view)
+  foreach(file IN LISTS ARGN)
+    file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${file})
+    get_filename_component(parent ${view}/${path} DIRECTORY)
+    file(MAKE_DIRECTORY ${parent})
+    file(CREATE_LINK ${file} ${view}/${path} SYMBOLIC)
+  endforeach()
+endfunction()
 
 function(add_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS")
-  file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;HEADERS;SOURCES;EXCEPT;LINKS")
+  set(folders . ${arg_FOLDERS})
+  list(TRANSFORM folders APPEND "/*.[ch]")
+  file(GLOB files CONFIGURE_DEPENDS ${folders})
+  file(GLOB public CONFIGURE_DEPENDS ${arg_HEADERS})
+  foreach(file IN LISTS arg_EXCEPT)
+    list(FILTER files EXCLUDE REGEX "/${file}$")
+  endforeach()
   set(view ${PROJECT_BINARY_DIR}/layers/${name})
-  get_filename_component(parent ${view}/${path} DIRECTORY)
-  file(MAKE_DIRECTORY ${parent})
-  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${view}/${path} SYMBOLIC)
-  add_library(ppc_${name} STATIC ${arg_SOURCES})
-  target_include_directories(ppc_${name} PUBLIC ${view} PRIVATE ${PROJECT_BINARY_DIR})
+  file(REMOVE_RECURSE ${view})
+  link_into(${view}/public ${public})
+  link_into(${view}/private ${files})
+  add_library(ppc_${name} STATIC ${files} ${arg_SOURCES})
+  target_include_directories(ppc_${name} PUBLIC ${view}/public
+                             PRIVATE ${view}/private ${PROJECT_BINARY_DIR})
   list(TRANSFORM arg_LINKS PREPEND ppc_ REGEX "^[a-z]+$")
   target_link_libraries(ppc_${name} PUBLIC ${arg_LINKS})
 endfunction()

@@ -35,5 +35,6 @@ function(add_runtime name)
 endfunction()
 
 # The interpreters' copy.
-add_layer(runtime SOURCES ${linux} linux/host.c)
+add_layer(runtime HEADERS *.h SOURCES ${linux} linux/host.c)
+target_include_directories(ppc_runtime PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(ppc_runtime PRIVATE PPC_MACHINE="runtime/linux/host.h")

@@ -18,7 +18,7 @@ add_custom_target(check COMMAND ${run_suite} DEPENDS ppc USES_TERMINAL)
 
 if(PPC_FUZZ)
   add_executable(ppc-fuzz fuzz/fuzz.c)
-  target_link_libraries(ppc-fuzz PRIVATE ppc_pipeline)
+  target_link_libraries(ppc-fuzz PRIVATE ppc_views)
   target_link_options(ppc-fuzz PRIVATE -fsanitize=fuzzer)
   set_target_properties(ppc-fuzz PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin
                         LINKER_LANGUAGE CXX)

@@ -57,11 +57,9 @@ static bool check_shape(Checker *checker, const PpCall *call, int expected, bool
   return false;
 }
 
-static void record_edge(Checker *checker, PpRoutine *callee) {
-  if (!g_hash_table_add(checker->callees, callee))
-    return;
-  *checker->next_edge = ARENA_NEW(checker->arena, PpCallEdge, .callee = callee);
-  checker->next_edge = &(*checker->next_edge)->next;
+static void record_edge(const Checker *checker, PpRoutine *callee) {
+  if (checker->routine && g_hash_table_add(checker->callees, callee))
+    graph_add_edge(checker->calls, checker->routine->index, callee->index);
 }
 
 static PpType check_routine_call(Checker *checker, PpCall *call, bool wants_value) {

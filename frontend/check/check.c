@@ -1,5 +1,4 @@
 // Checks routines and statements.
-#include "frontend/check/call_graph.h"
 #include "frontend/check/checker.h"
 #include "frontend/check/warnings.h"
 
@@ -140,7 +139,6 @@ static void check_routine(Checker *checker, PpRoutine *routine) {
   checker->locals = scope_new();
   g_hash_table_remove_all(checker->unknown_names);
   checker->callees = callees;
-  checker->next_edge = &routine->callees;
 
   for (PpVariable *formal = routine->formals; formal; formal = formal->next)
     checker_declare_variable(checker, formal, &routine->slot_count);
@@ -182,6 +180,7 @@ static void check_program(Arena *arena, PpProgram *program, Standard standard,
     if (routine != program->main)
       checker_declare_routine(&checker, routine);
   }
+  program->calls = checker.calls = graph_new(arena, program->routine_count);
   for (PpRoutine *routine = program->routines; routine; routine = routine->next)
     check_routine(&checker, routine);
   checker_judge_case(&checker);
@@ -207,6 +206,9 @@ void pp_check(Arena *arena, PpProgram *program, Standard standard, const char *c
   mark_exports(program, exports, diagnostics);
   if (diagnostics_error_count(diagnostics))
     return;
-  call_graph_analyse(program);
+  graph_find_components(program->calls);
+  for (const PpRoutine *routine = program->routines; routine; routine = routine->next)
+    if (routine == program->main || routine->is_exported)
+      graph_mark_reachable(program->calls, routine->index);
   pp_warn_about_declarations(program, diagnostics);
 }

@@ -19,7 +19,7 @@ typedef struct {
   GHashTable *unknown_names; // already reported in this routine
   GHashTable *counters;      // from each enclosing loop's variable to its PP_FOR
   GHashTable *callees;       // the routines that this one calls
-  PpCallEdge **next_edge;
+  Graph *calls;
   PpRoutine *routine;
   const PpExpr *starting_counter; // of the `for` whose heading is being checked
   int call_count;                 // of routines, so far

@@ -81,11 +81,8 @@ static void report_unknown(Checker *checker, PpName name, const char *kind, cons
   if (advice)
     diagnostics_error(checker->diagnostics, name.range, "there is no %s '%s'; %s", kind, name.text,
                       advice);
-  else if (meant)
-    diagnostics_error(checker->diagnostics, name.range, "there is no %s '%s'; did you mean '%s'?",
-                      kind, name.text, meant);
   else
-    diagnostics_error(checker->diagnostics, name.range, "there is no %s '%s'", kind, name.text);
+    diagnostics_unknown(checker->diagnostics, name.range, kind, name.text, meant);
 }
 
 void checker_report_unknown_variable(Checker *checker, PpName name) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "frontend/support/diagnostics.h"
+#include "frontend/support/graph.h"
 #include "frontend/support/operator.h"
 
 typedef enum { STANDARD_PPC, STANDARD_COURSE } Standard;
@@ -161,14 +162,9 @@ struct PpStmt {
   };
 };
 
-// An edge of the call graph.
-typedef struct PpCallEdge {
-  PpRoutine *callee;
-  struct PpCallEdge *next;
-} PpCallEdge;
-
 struct PpRoutine {
   PpName name;
+  Range range; // from its heading to its last `end`
   PpVariable *formals;
   PpVariable *result; // NULL for a procedure
   PpVariable *constants, *locals;
@@ -178,11 +174,6 @@ struct PpRoutine {
   int index; // in source order; the main block is last
   int formal_count;
   int slot_count;
-  PpCallEdge *callees; // each once, in the order of their first call
-  int component;       // routines that can call each other share it; callees' are lower
-  bool is_recursive;
-  bool is_endless; // it calls itself on every path
-  bool is_reachable;
   bool is_exported;
 };
 
@@ -199,6 +190,7 @@ typedef struct {
   // Checked:
   int global_count;
   int routine_count;
+  Graph *calls; // by the routines' indexes, with no edge twice
   bool reads_characters;
 } PpProgram;
 

@@ -211,7 +211,9 @@ Listing *pp_print(const PpProgram *program) {
   print_constants(listing, program->constants);
   print_variables(listing, program->globals);
   for (const PpRoutine *routine = program->routines; routine; routine = routine->next) {
+    listing_enter(listing, NULL);
     listing_start_line(listing, 0, 0);
+    listing_enter(listing, routine->name.text);
     if (routine != program->main)
       print_heading(listing, routine);
     print_constants(listing, routine->constants);

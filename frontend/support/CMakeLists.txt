@@ -1,6 +1,3 @@
-add_layer(support
-  SOURCES arena.c big_stack.c calls.c diagnostics.c excerpt.c graph.c listing.c operator.c source.c
-          spelling.c
-  LINKS runtime PkgConfig::GLIB Threads::Threads)
+add_layer(support HEADERS *.h LINKS runtime PkgConfig::GLIB PkgConfig::JANSSON Threads::Threads)
 # glibc's obstack macros align an address by adding it to a null pointer.
 set_source_files_properties(arena.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=pointer-overflow)

@@ -2,6 +2,7 @@
 // limit it is smaller, and running out of it, or of memory, is a refusal like any other.
 #include "frontend/support/big_stack.h"
 
+#include "frontend/support/messages.h"
 #include "runtime/runtime.h"
 
 #include <errno.h>
@@ -11,7 +12,6 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
 // What an interpreter's recursion leaves of the stack is enough for the deepest expression.
 #define FULL_SIZE ((size_t)2 << 30)
@@ -25,21 +25,15 @@ typedef struct {
   void *argument;
 } Task;
 
-static _Noreturn void refuse(const char *message) {
-  (void)!write(STDERR_FILENO, message, strlen(message));
-  _exit(1);
-}
-
-static _Noreturn void refuse_for_memory(void) {
-  refuse("ppc: error: out of memory; the program is too large for this limit (see ulimit -v)\n");
+static void refuse_for_memory(void) {
+  on_fatal_error("out of memory; the program is too large for this limit (see ulimit -v)");
 }
 
 // GLib and LLVM abort when they cannot allocate. Any other fault is ppc's own, and stays one.
 static void handle_fault(int number, siginfo_t *facts, void *context) {
   (void)context;
   if (number == SIGSEGV && (uintptr_t)facts->si_addr - (uintptr_t)stack < GUARD_SIZE)
-    refuse(
-        "ppc: error: the program is nested too deeply for this limit on memory (see ulimit -v)\n");
+    on_fatal_error("the program is nested too deeply for this limit on memory (see ulimit -v)");
   if (errno == ENOMEM)
     refuse_for_memory();
   raise(number);

@@ -12,8 +12,7 @@ static void explain(bool has_place) {
     return;
   if (has_place && call->position.line) {
     g_autoptr(GString) excerpt = g_string_new("");
-    excerpt_append(excerpt, current->source, current->range_at(current->context, call->position),
-                   "", "");
+    excerpt_append(excerpt, current->source, current->range_at(current->context, call->position));
     ppc_report_text(excerpt->str);
   }
   for (call = has_place ? call : call->caller; call; call = call->caller)

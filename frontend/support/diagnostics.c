@@ -1,4 +1,4 @@
-// Gathers diagnostics and prints them as clang does: place, message, source line, underline.
+// Gathers diagnostics, and picks those that are worth showing.
 #include "frontend/support/diagnostics.h"
 
 #include "frontend/support/excerpt.h"
@@ -12,6 +12,7 @@ typedef struct Diagnostic {
   Range range;
   char *message;
   struct Diagnostic *note;
+  json_t *fix; // or NULL
 } Diagnostic;
 
 struct Diagnostics {
@@ -22,19 +23,13 @@ struct Diagnostics {
   int error_count;
 };
 
-typedef struct {
-  const char *bold, *underline, *reset, *severity[3];
-} Palette;
-
-static const Palette COLOURS = {
-    "\033[1m", "\033[1;32m", "\033[0m", {"\033[1;31m", "\033[1;35m", "\033[1;36m"}};
-static const Palette NO_COLOURS = {"", "", "", {"", "", ""}};
 static const char *const SEVERITY_NAMES[] = {"error", "warning", "note"};
 
 static void diagnostic_free(void *pointer) {
   Diagnostic *diagnostic = pointer;
   if (diagnostic->note)
     diagnostic_free(diagnostic->note);
+  json_decref(diagnostic->fix);
   g_free(diagnostic->message);
   g_free(diagnostic);
 }
@@ -55,7 +50,7 @@ G_GNUC_PRINTF(4, 0)
 static void add(Diagnostics *diagnostics, Severity severity, Range range, const char *format,
                 va_list arguments) {
   Diagnostic *diagnostic = g_new(Diagnostic, 1);
-  *diagnostic = (Diagnostic){severity, range, g_strdup_vprintf(format, arguments), NULL};
+  *diagnostic = (Diagnostic){severity, range, g_strdup_vprintf(format, arguments), NULL, NULL};
   if (severity == SEVERITY_NOTE)
     diagnostics->latest->note = diagnostic;
   else
@@ -93,6 +88,28 @@ void diagnostics_note(Diagnostics *diagnostics, Range range, const char *format,
   va_end(arguments);
 }
 
+json_t *range_as_json(Range range) {
+  return json_pack("{s:i, s:i, s:i, s:i}", "line", range.begin.line, "column", range.begin.column,
+                   "end_line", range.end.line, "end_column", range.end.column);
+}
+
+void diagnostics_fix(Diagnostics *diagnostics, Range range, const char *text) {
+  Diagnostic *error = diagnostics->list->pdata[diagnostics->list->len - 1];
+  json_decref(error->fix);
+  error->fix = json_pack("{s:o, s:s}", "range", range_as_json(range), "text", text);
+}
+
+void diagnostics_unknown(Diagnostics *diagnostics, Range range, const char *kind, const char *name,
+                         const char *meant) {
+  if (!meant) {
+    diagnostics_error(diagnostics, range, "there is no %s '%s'", kind, name);
+    return;
+  }
+  diagnostics_error(diagnostics, range, "there is no %s '%s'; did you mean '%s'?", kind, name,
+                    meant);
+  diagnostics_fix(diagnostics, range, meant);
+}
+
 void diagnostics_refuse_addition(Diagnostics *diagnostics, Range range, const char *addition) {
   diagnostics_error(diagnostics, range, "-std=course does not allow %s", addition);
 }
@@ -106,32 +123,26 @@ int diagnostics_error_count(const Diagnostics *diagnostics) {
   return diagnostics->error_count;
 }
 
-bool diagnostics_are_fatal(const Diagnostics *diagnostics) {
-  return diagnostics->error_count > 0 ||
-         (diagnostics->warnings == WARNINGS_ARE_ERRORS && diagnostics->list->len > 0);
-}
-
 void diagnostics_discard(Diagnostics *diagnostics) {
   g_ptr_array_set_size(diagnostics->list, 0);
   diagnostics->latest = NULL;
   diagnostics->error_count = 0;
 }
 
-static void print_diagnostic(const Source *source, const Diagnostic *diagnostic, FILE *stream,
-                             const Palette *palette) {
-  Position place = diagnostic->range.begin;
-  g_autoptr(GString) excerpt = g_string_new("");
-  fprintf(stream, "%s%s:", palette->bold, source->name);
-  if (place.line)
-    fprintf(stream, "%d:%d:", place.line, place.column);
-  fprintf(stream, " %s%s:%s %s%s%s\n", palette->severity[diagnostic->severity],
-          SEVERITY_NAMES[diagnostic->severity], palette->reset, palette->bold, diagnostic->message,
-          palette->reset);
-  if (place.line)
-    excerpt_append(excerpt, source, diagnostic->range, palette->underline, palette->reset);
-  fputs(excerpt->str, stream);
+static json_t *as_message(const Source *source, const Diagnostic *diagnostic) {
+  json_t *message = json_pack(
+      "{s:s, s:o, s:o, s:O*}", "severity", SEVERITY_NAMES[diagnostic->severity], "file",
+      json_text(source->name, strlen(source->name)), "message",
+      json_text(diagnostic->message, strlen(diagnostic->message)), "fix", diagnostic->fix);
+  if (diagnostic->range.begin.line) {
+    g_autoptr(GString) excerpt = g_string_new("");
+    excerpt_append(excerpt, source, diagnostic->range);
+    json_object_set_new(message, "range", range_as_json(diagnostic->range));
+    json_object_set_new(message, "excerpt", json_text(excerpt->str, excerpt->len));
+  }
   if (diagnostic->note)
-    print_diagnostic(source, diagnostic->note, stream, palette);
+    json_object_set_new(message, "notes", json_pack("[o]", as_message(source, diagnostic->note)));
+  return message;
 }
 
 static int compare_places(const void *left, const void *right) {
@@ -139,7 +150,9 @@ static int compare_places(const void *left, const void *right) {
          (*(Diagnostic *const *)right)->range.begin.offset;
 }
 
-void diagnostics_print(Diagnostics *diagnostics, FILE *stream, bool in_colour) {
+bool diagnostics_publish(Diagnostics *diagnostics) {
+  bool can_go_on = diagnostics->error_count == 0 &&
+                   (diagnostics->warnings != WARNINGS_ARE_ERRORS || diagnostics->list->len == 0);
   g_ptr_array_sort(diagnostics->list, compare_places);
   int shown = 0;
   int latest_error_offset = -1;
@@ -151,11 +164,15 @@ void diagnostics_print(Diagnostics *diagnostics, FILE *stream, bool in_colour) {
                  : diagnostics->error_count > 0)
       continue;
     if (shown++ == DIAGNOSTICS_MAX_SHOWN) {
-      fprintf(stream, "%s: too many %ss; only the first %d are shown\n", diagnostics->source->name,
-              SEVERITY_NAMES[diagnostic->severity], DIAGNOSTICS_MAX_SHOWN);
-      return;
+      g_autofree char *text =
+          g_strdup_printf("too many %ss; only the first %d are shown",
+                          SEVERITY_NAMES[diagnostic->severity], DIAGNOSTICS_MAX_SHOWN);
+      messages_add(as_message(diagnostics->source, &(Diagnostic){SEVERITY_NOTE, .message = text}));
+      break;
     }
     latest_error_offset = diagnostic->range.begin.offset;
-    print_diagnostic(diagnostics->source, diagnostic, stream, in_colour ? &COLOURS : &NO_COLOURS);
+    messages_add(as_message(diagnostics->source, diagnostic));
   }
+  diagnostics_discard(diagnostics);
+  return can_go_on;
 }

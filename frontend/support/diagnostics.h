@@ -1,9 +1,8 @@
-// Errors and warnings about a source. They are gathered, then printed in source order.
+// Errors and warnings about a source. They are gathered, then published in source order.
 #pragma once
 
+#include "frontend/support/messages.h"
 #include "frontend/support/source.h"
-
-#include <stdio.h>
 
 typedef struct Diagnostics Diagnostics;
 
@@ -25,12 +24,20 @@ void diagnostics_warning(Diagnostics *diagnostics, Range range, const char *form
 void diagnostics_note(Diagnostics *diagnostics, Range range, const char *format,
                       ...) MESSAGE_FORMAT;
 
+// Offers, for the latest error, to put `text` in place of the range.
+void diagnostics_fix(Diagnostics *diagnostics, Range range, const char *text);
+// Reports that there is no such name. `meant` may be NULL.
+void diagnostics_unknown(Diagnostics *diagnostics, Range range, const char *kind, const char *name,
+                         const char *meant);
+
 // Reports that -std=course refuses `addition`.
 void diagnostics_refuse_addition(Diagnostics *diagnostics, Range range, const char *addition);
 void diagnostics_refuse_export(Diagnostics *diagnostics, const char *name);
 
 // Warnings never count here, so that none of them cuts the checking short.
 int diagnostics_error_count(const Diagnostics *diagnostics);
-bool diagnostics_are_fatal(const Diagnostics *diagnostics);
 void diagnostics_discard(Diagnostics *diagnostics);
-void diagnostics_print(Diagnostics *diagnostics, FILE *stream, bool in_colour);
+// Moves them to the process's messages. Returns whether the work can go on.
+bool diagnostics_publish(Diagnostics *diagnostics);
+
+json_t *range_as_json(Range range);

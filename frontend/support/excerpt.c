@@ -17,8 +17,7 @@ static int show_character(GString *shown, gunichar character, int column) {
 }
 
 // Of a very long line, only the part around the range is shown.
-void excerpt_append(GString *out, const Source *source, Range range, const char *before,
-                    const char *after) {
+void excerpt_append(GString *out, const Source *source, Range range) {
   int length;
   const char *at = source_line(source, range.begin.line, &length);
   const char *line_end = at + length;
@@ -41,6 +40,6 @@ void excerpt_append(GString *out, const Source *source, Range range, const char 
       g_string_append_c(marks, '~');
   }
   g_string_overwrite(marks, 0, "^");
-  g_string_append_printf(out, "%5d | %s%s\n      | %*s%s%s%s\n", range.begin.line, shown->str,
-                         at < line_end ? "..." : "", indent, "", before, marks->str, after);
+  g_string_append_printf(out, "%5d | %s%s\n      | %*s%s\n", range.begin.line, shown->str,
+                         at < line_end ? "..." : "", indent, "", marks->str);
 }

@@ -5,6 +5,5 @@
 
 #include <glib.h>
 
-// Appends two lines. The underline stands between `before` and `after`, which may set its colour.
-void excerpt_append(GString *out, const Source *source, Range range, const char *before,
-                    const char *after);
+// Appends two lines.
+void excerpt_append(GString *out, const Source *source, Range range);

@@ -1,26 +1,31 @@
-// Tarjan's algorithm for strongly connected components.
+// Strongly connected components, reachability, dominators and natural loops.
 #include "frontend/support/graph.h"
 
-Graph graph_new(int node_count) {
-  gsize count = (gsize)node_count;
-  Graph graph = {node_count, g_new(GArray *, count), g_new0(int, count), g_new0(bool, count),
-                 g_new(int, count)};
-  for (int node = 0; node < node_count; node++)
-    graph.successors[node] = g_array_new(false, false, sizeof(int));
-  return graph;
+#include <glib.h>
+
+Graph *graph_new(Arena *arena, int node_count) {
+  size_t count = (size_t)node_count;
+  return ARENA_NEW(arena, Graph, arena, node_count, ARENA_ARRAY(arena, NodeList, count),
+                   ARENA_ARRAY(arena, NodeList, count), ARENA_ARRAY(arena, int, count),
+                   ARENA_ARRAY(arena, bool, count), ARENA_ARRAY(arena, int, count),
+                   ARENA_ARRAY(arena, bool, count), ARENA_ARRAY(arena, int, count),
+                   ARENA_ARRAY(arena, GraphLoop *, count));
 }
 
-void graph_clear(Graph *graph) {
-  for (int node = 0; node < graph->node_count; node++)
-    g_array_unref(graph->successors[node]);
-  g_free(graph->successors);
-  g_free(graph->component);
-  g_free(graph->is_on_cycle);
-  g_free(graph->order);
+static void append(Arena *arena, NodeList *list, int node) {
+  if (list->count == list->capacity) {
+    list->capacity = 2 * list->count + 2;
+    int *larger = ARENA_ARRAY(arena, int, (size_t)list->capacity);
+    for (int i = 0; i < list->count; i++)
+      larger[i] = list->nodes[i];
+    list->nodes = larger;
+  }
+  list->nodes[list->count++] = node;
 }
 
 void graph_add_edge(Graph *graph, int from, int to) {
-  g_array_append_val(graph->successors[from], to);
+  append(graph->arena, &graph->successors[from], to);
+  append(graph->arena, &graph->predecessors[to], from);
 }
 
 typedef struct {
@@ -36,8 +41,7 @@ static int visit(Search *search, int node) {
   int own_visit = search->visit_order[node] = ++search->visit_count;
   int earliest = own_visit;
   search->unfinished[search->unfinished_count++] = node;
-  for (guint i = 0; i < graph->successors[node]->len; i++) {
-    int next = graph_successor(graph, node, i);
+  FOR_EACH_NODE (next, graph->successors[node]) {
     int reached = search->visit_order[next] ? search->visit_order[next] : visit(search, next);
     if (!graph->component[next]) {
       earliest = MIN(earliest, reached);
@@ -55,6 +59,7 @@ static int visit(Search *search, int node) {
   return earliest;
 }
 
+// By Tarjan's algorithm.
 void graph_find_components(Graph *graph) {
   g_autofree int *visit_order = g_new0(int, (gsize)graph->node_count);
   g_autofree int *unfinished = g_new0(int, (gsize)graph->node_count);
@@ -64,50 +69,90 @@ void graph_find_components(Graph *graph) {
       visit(&search, node);
 }
 
-Graph graph_reversed(const Graph *graph) {
-  Graph reversed = graph_new(graph->node_count);
-  for (int node = 0; node < graph->node_count; node++)
-    for (guint i = 0; i < graph->successors[node]->len; i++)
-      graph_add_edge(&reversed, graph_successor(graph, node, i), node);
-  return reversed;
+void graph_mark_reachable(Graph *graph, int root) {
+  if (graph->is_reachable[root])
+    return;
+  graph->is_reachable[root] = true;
+  FOR_EACH_NODE (next, graph->successors[root])
+    graph_mark_reachable(graph, next);
 }
 
 // Ranks count from 1, so that 0 means "not reached".
-static void rank_in_postorder(const Graph *graph, int node, int *ranks, GArray *order) {
+static void rank_in_postorder(const Graph *graph, int node, int *ranks, NodeList *order) {
   ranks[node] = -1;
-  for (guint i = 0; i < graph->successors[node]->len; i++)
-    if (ranks[graph_successor(graph, node, i)] == 0)
-      rank_in_postorder(graph, graph_successor(graph, node, i), ranks, order);
-  ranks[node] = (int)g_array_append_val(order, node)->len;
+  FOR_EACH_NODE (next, graph->successors[node])
+    if (ranks[next] == 0)
+      rank_in_postorder(graph, next, ranks, order);
+  append(graph->arena, order, node);
+  ranks[node] = order->count;
 }
 
-static int common_dominator(const int *dominators, const int *ranks, int a, int b) {
+static int common_dominator(const Graph *graph, const int *ranks, int a, int b) {
   while (a != b) {
     int *lower = ranks[a] < ranks[b] ? &a : &b;
-    *lower = dominators[*lower];
+    *lower = graph->dominator[*lower];
   }
   return a;
 }
 
 // By the iteration of Cooper, Harvey and Kennedy.
-void graph_find_dominators(const Graph *graph, const Graph *sources, int *dominators) {
-  g_autofree int *ranks = g_new0(int, (gsize)graph->node_count);
-  g_autoptr(GArray) order = g_array_new(false, false, sizeof(int));
-  rank_in_postorder(graph, 0, ranks, order);
+static void find_dominators(const Graph *graph, const int *ranks, NodeList postorder) {
   for (int node = 0; node < graph->node_count; node++)
-    dominators[node] = -1;
+    graph->dominator[node] = -1;
   for (bool has_changed = true; has_changed;) {
     has_changed = false;
-    for (guint i = order->len - 1; i-- > 0;) {
-      int node = g_array_index(order, int, i), dominator = -1;
-      for (guint j = 0; j < sources->successors[node]->len; j++) {
-        int source = graph_successor(sources, node, j);
-        if (source == 0 || dominators[source] >= 0)
-          dominator =
-              dominator < 0 ? source : common_dominator(dominators, ranks, dominator, source);
-      }
-      has_changed |= dominator != dominators[node];
-      dominators[node] = dominator;
+    for (int i = postorder.count - 1; i-- > 0;) {
+      int node = postorder.nodes[i], dominator = -1;
+      FOR_EACH_NODE (source, graph->predecessors[node])
+        if (source == 0 || graph->dominator[source] >= 0)
+          dominator = dominator < 0 ? source : common_dominator(graph, ranks, dominator, source);
+      has_changed |= dominator != graph->dominator[node];
+      graph->dominator[node] = dominator;
     }
   }
+}
+
+// Goes backwards from a node until it meets the loop's head. It passes over an inner loop at once.
+static void add_to_loop(const Graph *graph, const int *ranks, GraphLoop *loop, int node) {
+  GraphLoop *inner = graph->loop[node];
+  while (inner && inner->outer)
+    inner = inner->outer;
+  if (inner == loop || ranks[node] == 0)
+    return;
+  if (inner) {
+    inner->outer = loop;
+    loop->holds_loop = true;
+  } else {
+    graph->loop[node] = loop;
+  }
+  FOR_EACH_NODE (source, graph->predecessors[inner ? inner->head : node])
+    add_to_loop(graph, ranks, loop, source);
+}
+
+// A back edge goes to a node that dominates its source. In postorder, inner loops come first.
+void graph_find_loops(Graph *graph) {
+  g_autofree int *ranks = g_new0(int, (gsize)graph->node_count);
+  NodeList postorder = {0};
+  rank_in_postorder(graph, 0, ranks, &postorder);
+  find_dominators(graph, ranks, postorder);
+  FOR_EACH_NODE (head, postorder)
+    FOR_EACH_NODE (source, graph->predecessors[head]) {
+      if (ranks[source] == 0 || ranks[source] > ranks[head] ||
+          common_dominator(graph, ranks, head, source) != head)
+        continue;
+      if (!graph->loop[head])
+        graph->loop[head] = ARENA_NEW(graph->arena, GraphLoop, .head = head);
+      add_to_loop(graph, ranks, graph->loop[head], source);
+    }
+  for (int i = postorder.count; i-- > 0;) {
+    GraphLoop *loop = graph->loop[postorder.nodes[i]];
+    if (loop)
+      loop->depth = loop->outer ? loop->outer->depth + 1 : 1;
+  }
+}
+
+bool graph_loop_holds(const GraphLoop *loop, const GraphLoop *inner) {
+  while (inner && inner != loop)
+    inner = inner->outer;
+  return inner;
 }

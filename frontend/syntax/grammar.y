@@ -78,6 +78,8 @@ static void yyerror(const Range *range, Parser *parser, const char *message) {
 %token BECOMES LESS_EQUAL GREATER_EQUAL NOT_EQUAL
 /* What was already reported: an operand, a type, and a string that swallowed its line. */
 %token INVALID INVALID_TYPE OPEN_STRING
+/* The grammar never gets one. */
+%token COMMENT
 
 %precedence THEN
 %precedence ELSE
@@ -106,7 +108,7 @@ static void yyerror(const Range *range, Parser *parser, const char *message) {
 
 program:
   PROGRAM program_name constants variables routines block '.' {
-    PpRoutine *main = NEW(PpRoutine, .name = {"_main", @block}, .body = $block);
+    PpRoutine *main = NEW(PpRoutine, .name = {"_main", @block}, .range = @block, .body = $block);
     APPEND($routines, main, main);
     parser->program = NEW(PpProgram, .source = parser->source, .name = $program_name,
                           .constants = $constants.first, .globals = $variables.first,
@@ -181,8 +183,9 @@ routine:
     $$->constants = $constants.first;
     $$->locals = $variables.first;
     $$->body = $block;
+    $$->range = @$;
   }
-| heading ';' EXTERNAL ';'
+| heading ';' EXTERNAL ';' { $$ = $heading; $$->range = @$; }
 ;
 
 heading:

@@ -48,6 +48,8 @@ static Parser run_grammar(const Lexer *lexer, GHashTable *doubtful_names, void (
 static void rescan(Lexer *lexer, bool splits_words) {
   g_array_unref(lexer->tokens);
   diagnostics_discard(lexer->diagnostics);
+  if (lexer->comments)
+    g_array_set_size(lexer->comments, 0);
   lexer->splits_words = splits_words;
   lexer_run(lexer);
 }
@@ -82,4 +84,19 @@ PpProgram *pp_parse(Arena *arena, const Source *source, Standard standard,
   parser.program->doubtful_names = arena_copy(arena, names, count * sizeof *names);
   parser.program->doubtful_count = (int)count;
   return parser.program;
+}
+
+static int compare_tokens(const void *left, const void *right) {
+  return ((const Token *)left)->range.begin.offset - ((const Token *)right)->range.begin.offset;
+}
+
+GArray *pp_tokens(Arena *arena, const Source *source) {
+  g_autoptr(GArray) comments = g_array_new(false, false, sizeof(Token));
+  Lexer lexer = {arena, source, STANDARD_PPC, diagnostics_new(source, WARNINGS_HIDDEN),
+                 .comments = comments};
+  scan(&lexer);
+  diagnostics_free(lexer.diagnostics);
+  g_array_set_size(lexer.tokens, lexer.tokens->len - 1); // the end of the file
+  g_array_sort(g_array_append_vals(lexer.tokens, comments->data, comments->len), compare_tokens);
+  return lexer.tokens;
 }

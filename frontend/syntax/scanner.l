@@ -13,11 +13,18 @@
   yyextra->range.end = position_advance(yyextra->range.begin, yytext, yyleng);
 
 #define ADD(kind) lexer_add(yyextra, kind, yytext)
+#define MISSPELT(kind, message) lexer_add_misspelling(yyextra, kind, message)
 #define MISTAKE(kind, message) lexer_add_mistake(yyextra, kind, message)
 
 static void open_comment(Lexer *lexer) {
   if (lexer->comment_depth++ == 0)
     lexer->comment_opening = lexer->range;
+}
+
+static bool close_comment(Lexer *lexer) {
+  if (--lexer->comment_depth == 0)
+    lexer_add_comment(lexer, lexer->comment_opening.begin);
+  return lexer->comment_depth == 0;
 }
 
 static void report_open_comment(Lexer *lexer, const char *advice) {
@@ -40,12 +47,13 @@ long_dash      \xE2\x80[\x93\x94]|\xE2\x88\x92|\xC2\x96
 
 ([ \t\n\f\v]|{no_break_space})+ {}
 
-"//".*                   lexer_note_addition(yyextra, "'//' comments");
+"//".*                   { lexer_note_addition(yyextra, "'//' comments");
+                           lexer_add_comment(yyextra, yyextra->range.begin); }
 
 "{"                      { open_comment(yyextra); BEGIN(BRACE_COMMENT); }
 <BRACE_COMMENT>{
   "{"                    open_comment(yyextra);
-  "}"                    if (--yyextra->comment_depth == 0) BEGIN(INITIAL);
+  "}"                    if (close_comment(yyextra)) BEGIN(INITIAL);
   [^{}]+                 {}
   <<EOF>>                { report_open_comment(yyextra, "comments nest, so each '{' needs its '}'");
                            yyterminate(); }
@@ -54,7 +62,7 @@ long_dash      \xE2\x80[\x93\x94]|\xE2\x88\x92|\xC2\x96
 "(*"                     { lexer_note_addition(yyextra, "'(* *)' comments");
                            open_comment(yyextra); BEGIN(STAR_COMMENT); }
 <STAR_COMMENT>{
-  "*)"                   { yyextra->comment_depth = 0; BEGIN(INITIAL); }
+  "*)"                   { close_comment(yyextra); BEGIN(INITIAL); }
   [^*]+|"*"              {}
   <<EOF>>                { report_open_comment(yyextra, "add '*)'"); yyterminate(); }
 }
@@ -72,22 +80,22 @@ long_dash      \xE2\x80[\x93\x94]|\xE2\x88\x92|\xC2\x96
 [-+*/<>=()\[\],:;]       ADD(yytext[0]);
 "."                      if (lexer_add_dot(yyextra)) yyterminate();
 
-"=="                     MISTAKE('=', "write '=' to compare, not '=='");
-"!="                     MISTAKE(PP_TOKEN_NOT_EQUAL, "write '<>' for \"differs from\", not '!='");
-"=<"                     MISTAKE(PP_TOKEN_LESS_EQUAL, "write '<=', not '=<'");
-"=>"                     MISTAKE(PP_TOKEN_GREATER_EQUAL, "write '>=', not '=>'");
-"&&"                     MISTAKE(PP_TOKEN_AND, "write 'and', not '&&'");
-"||"                     MISTAKE(PP_TOKEN_OR, "write 'or', not '||'");
-"!"                      MISTAKE(PP_TOKEN_NOT, "write 'not', not '!'");
-"%"                      MISTAKE(PP_TOKEN_MOD, "write 'mod' for a remainder, not '%'");
-":"[ \t]+"="             MISTAKE(PP_TOKEN_BECOMES, "write ':=' with no space inside");
+"=="                     MISSPELT('=', "write '=' to compare, not '=='");
+"!="                     MISSPELT(PP_TOKEN_NOT_EQUAL, "write '<>' for \"differs from\", not '!='");
+"=<"                     MISSPELT(PP_TOKEN_LESS_EQUAL, "write '<=', not '=<'");
+"=>"                     MISSPELT(PP_TOKEN_GREATER_EQUAL, "write '>=', not '=>'");
+"&&"                     MISSPELT(PP_TOKEN_AND, "write 'and', not '&&'");
+"||"                     MISSPELT(PP_TOKEN_OR, "write 'or', not '||'");
+"!"                      MISSPELT(PP_TOKEN_NOT, "write 'not', not '!'");
+"%"                      MISSPELT(PP_TOKEN_MOD, "write 'mod' for a remainder, not '%'");
+":"[ \t]+"="             MISSPELT(PP_TOKEN_BECOMES, "write ':=' with no space inside");
 [-+*]"="                 MISTAKE(PP_TOKEN_BECOMES, "an assignment is written in full, as in 'n := n + 1'");
 "^"|"**"                 MISTAKE('*', "there is no power operator; multiply, as in 'x * x'");
-"≤"                      MISTAKE(PP_TOKEN_LESS_EQUAL, "write '<=', not '≤'");
-"≥"                      MISTAKE(PP_TOKEN_GREATER_EQUAL, "write '>=', not '≥'");
-"≠"                      MISTAKE(PP_TOKEN_NOT_EQUAL, "write '<>', not '≠'");
-"×"                      MISTAKE('*', "write '*', not '×'");
-{long_dash}              MISTAKE('-', "this is a typographic dash; retype it as '-'");
+"≤"                      MISSPELT(PP_TOKEN_LESS_EQUAL, "write '<=', not '≤'");
+"≥"                      MISSPELT(PP_TOKEN_GREATER_EQUAL, "write '>=', not '≥'");
+"≠"                      MISSPELT(PP_TOKEN_NOT_EQUAL, "write '<>', not '≠'");
+"×"                      MISSPELT('*', "write '*', not '×'");
+{long_dash}              MISSPELT('-', "this is a typographic dash; retype it as '-'");
 [0-9]+"."[0-9]+          MISTAKE(PP_TOKEN_INVALID, "Pseudo-Pascal has no real numbers, only integers");
 \"[^"\n]*\"|"«".*"»"     MISTAKE(PP_TOKEN_INVALID, "a string goes between single quotes, as in 'text'");
 {curly_quote}([^\n\xC2\xE2]|\xC2[^\x91-\x94\n])*{curly_quote} {

@@ -130,4 +130,7 @@ void parser_report_missing(const Parser *parser, int kind) {
   else
     diagnostics_error(parser->diagnostics, gap_before_next(parser), "expected '%s' before %s",
                       token_spelling(kind), found);
+  g_autofree char *fix =
+      g_strconcat(token_is_reserved(kind) ? " " : "", token_spelling(kind), NULL);
+  diagnostics_fix(parser->diagnostics, gap_before_next(parser), fix);
 }

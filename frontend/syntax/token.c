@@ -65,6 +65,11 @@ static const Spelling PUNCTUATION[] = {
     {"[", '['},
     {"]", ']'},
     {"=", '='},
+    {"<>", PP_TOKEN_NOT_EQUAL},
+    {"<=", PP_TOKEN_LESS_EQUAL},
+    {">=", PP_TOKEN_GREATER_EQUAL},
+    {"-", '-'},
+    {"*", '*'},
     {0},
 };
 
@@ -219,6 +224,31 @@ void lexer_add_string(Lexer *lexer, const char *text, int length) {
 void lexer_add_mistake(Lexer *lexer, int kind, const char *message) {
   diagnostics_error(lexer->diagnostics, lexer->range, "%s", message);
   lexer_add(lexer, kind, "");
+}
+
+void lexer_add_misspelling(Lexer *lexer, int kind, const char *message) {
+  lexer_add_mistake(lexer, kind, message);
+  // A word must not run into its neighbours.
+  g_autofree char *fix =
+      g_strdup_printf(g_ascii_isalpha(*token_spelling(kind)) ? " %s " : "%s", token_spelling(kind));
+  diagnostics_fix(lexer->diagnostics, lexer->range, fix);
+}
+
+void lexer_add_comment(Lexer *lexer, Position start) {
+  if (!lexer->comments)
+    return;
+  const char *text = arena_string(lexer->arena, lexer->source->text + start.offset,
+                                  (size_t)(lexer->range.end.offset - start.offset));
+  g_array_append_val(lexer->comments, ((Token){PP_TOKEN_COMMENT, {start, lexer->range.end}, text}));
+}
+
+const char *token_class(int kind) {
+  static const Spelling CLASSES[] = {{"comment", PP_TOKEN_COMMENT}, {"name", PP_TOKEN_NAME},
+                                     {"builtin", PP_TOKEN_BUILTIN}, {"number", PP_TOKEN_NUMBER},
+                                     {"string", PP_TOKEN_STRING},   {0}};
+  if (find_text(CLASSES, kind))
+    return find_text(CLASSES, kind);
+  return find_text(KEYWORDS, kind) || find_text(UNRESERVED_WORDS, kind) ? "keyword" : "sign";
 }
 
 void lexer_reject_character(Lexer *lexer, const char *text) {

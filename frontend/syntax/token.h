@@ -20,6 +20,7 @@ typedef struct {
   Diagnostics *diagnostics;
   // In the core a name ends with its digits, so `n1do` is `n1 do`. This asks for that reading.
   bool splits_words;
+  GArray *comments; // of Token; NULL to drop them
 
   GArray *tokens;        // of Token, ending with PP_TOKEN_YYEOF
   bool saw_joined_words; // something like `n1do`, which has two readings
@@ -42,6 +43,8 @@ bool token_is_reserved(int kind);
 GHashTable *token_declared_names(const Token *first, const Token *end);
 // Returns the keyword that `word` may be a misspelling of, or NULL.
 const char *token_nearest_keyword(const char *word);
+// "keyword", "builtin", "name", "number", "string", "sign" or "comment".
+const char *token_class(int kind);
 // How the user types a token of this kind, or NULL if there is no one way.
 const char *token_spelling(int kind);
 
@@ -53,6 +56,10 @@ int lexer_add_number(Lexer *lexer, const char *text);
 void lexer_add_string(Lexer *lexer, const char *text, int length);
 // Reports the match, and adds the token that it was meant to be.
 void lexer_add_mistake(Lexer *lexer, int kind, const char *message);
+// The same, for a match that only has to be spelt as that token is.
+void lexer_add_misspelling(Lexer *lexer, int kind, const char *message);
+// It ends with the latest match.
+void lexer_add_comment(Lexer *lexer, Position start);
 void lexer_reject_character(Lexer *lexer, const char *text);
 void lexer_note_addition(Lexer *lexer, const char *addition);
 // Adds a dot, and says whether it ends the program.

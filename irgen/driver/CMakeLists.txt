@@ -1,6 +1,5 @@
-add_layer(driver
-  SOURCES conflicts.c marks.c options.c products.c rules.c views.c
-  LINKS grade java page prove)
+add_layer(driver HEADERS *.h EXCEPT main.c
+          LINKS fold java machine mark page pipeline pp prove runtime support target upp views)
 
 add_executable(ppc main.c)
 target_include_directories(ppc PRIVATE ${PROJECT_BINARY_DIR})

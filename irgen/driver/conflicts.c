@@ -1,8 +1,8 @@
 // Refuses options that contradict each other or the program.
 #include "irgen/driver/options.h"
 
-#include "irgen/system/complain.h"
-#include "irgen/system/files.h"
+#include "frontend/support/files.h"
+#include "frontend/support/messages.h"
 
 #include <errno.h>
 #include <string.h>
@@ -58,7 +58,7 @@ static bool suit_source(const Options *options) {
 static bool suit_view(const Options *options) {
   Action action = options->action;
   bool can_stop = action == ACTION_PRINT_UPP || action == ACTION_PRINT_OPTIMISED_UPP ||
-                  action == ACTION_EMIT_LLVM || action > ACTION_PRINT_PASSES;
+                  action == ACTION_EMIT_LLVM || action > ACTION_EMIT_JSON;
   if (options->input && action != ACTION_TRACE && action != ACTION_EMIT_HTML)
     return complain("-input needs -trace or -emit-html%s",
                     action == ACTION_GRADE ? "; did you mean -inputs?" : "");
@@ -68,7 +68,7 @@ static bool suit_view(const Options *options) {
     return complain("-stop-after needs -dupp, -emit-llvm, -emit-cfg or -dmir");
   bool is_whole = action < ACTION_PRINT_PP || action == ACTION_EMIT_JAVA ||
                   action == ACTION_EMIT_HTML || action == ACTION_TRACE ||
-                  action == ACTION_PRINT_PASSES;
+                  action == ACTION_PRINT_PASSES || action == ACTION_EMIT_JSON;
   return !options->routine || !is_whole ||
          complain(
              "-routine needs a view that shows routines one by one, such as -dupp or -emit-cfg");

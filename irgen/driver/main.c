@@ -1,12 +1,12 @@
 // The ppc command.
 #include "frontend/pp/interpret.h"
 #include "frontend/support/big_stack.h"
+#include "frontend/support/files.h"
+#include "frontend/support/messages.h"
 #include "irgen/config.h"
 #include "irgen/driver/products.h"
-#include "irgen/system/complain.h"
-#include "irgen/system/files.h"
+#include "irgen/tools/views/views.h"
 #include "irgen/upp/interpret.h"
-#include "irgen/views/views.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -15,10 +15,31 @@
 #include <string.h>
 #include <unistd.h>
 
-bool wants_colour(void) {
+static bool wants_colour(void) {
   const char *no_colour = g_getenv("NO_COLOR");
   return isatty(STDERR_FILENO) && !(no_colour && *no_colour) &&
          g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+}
+
+void show_messages(void) {
+  json_auto_t *messages = messages_take();
+  g_autoptr(GString) text = g_string_new("");
+  messages_draw(messages, json_array_size(messages) && wants_colour(), text);
+  descriptor_write(STDERR_FILENO, text->str, text->len);
+}
+
+// It may be memory that has run out, so this allocates none.
+static void give_up(const char *message) {
+  const char *pieces[] = {"ppc: error: ", message, "\n"};
+  for (size_t i = 0; i < G_N_ELEMENTS(pieces); i++)
+    descriptor_write(STDERR_FILENO, pieces[i], strlen(pieces[i]));
+  _exit(1);
+}
+
+// IR can be valid and still hold what a back end of LLVM's never expected.
+static void blame_ir(int signal) {
+  (void)signal;
+  on_fatal_error("LLVM cannot compile this IR for this target");
 }
 
 const Source *read_source(Arena *arena, const char *path) {
@@ -30,7 +51,8 @@ const Source *read_source(Arena *arena, const char *path) {
 
 static int act(const Options *options, Compilation *compilation) {
   if (options->reports_rewrites)
-    view_rewrites(compilation, stderr);
+    view_rewrites(compilation);
+  show_messages();
   if (options->settings.collects_always)
     ppc_set_collecting(PPC_COLLECT_ALWAYS); // for the interpreters
   switch (options->action) {
@@ -64,18 +86,26 @@ static void take_target_from_ir(const Source *source, Settings *settings) {
     settings->target = target_for_triple(triple);
 }
 
+static int print_result(const Options *options, const Request *request) {
+  json_auto_t *result = request_answer(request);
+  g_autofree char *json = json_dumps(result, JSON_COMPACT);
+  g_autofree char *text = g_strconcat(json, "\n", NULL);
+  return !write_output(options, options->output ? options->output : "-", text, strlen(text),
+                       false) ||
+         !json_is_true(json_object_get(result, "compiled"));
+}
+
 static int compile_source(Options *options, const Source *source) {
   if (options->form == FORM_IR && !options->names_target)
     take_target_from_ir(source, &options->settings);
   if (!options_complete(options))
     return 1;
-  Input input = {source,
-                 options->form,
-                 options->standard,
-                 (const char *const *)options->exports->pdata,
-                 options->warnings,
-                 stderr,
-                 wants_colour()};
+  Input input = {source, options->form, options->standard,
+                 (const char *const *)options->exports->pdata, options->warnings};
+  if (options->action == ACTION_EMIT_JSON)
+    return print_result(options, &(Request){input, options->settings});
+  if (options->form == FORM_IR)
+    signal(SIGSEGV, blame_ir);
   // Taking LLVM's objects apart would only delay the exit.
   static Compilation *volatile compilation;
   compilation = compilation_new(input, options->settings);
@@ -87,31 +117,31 @@ static int compile_source(Options *options, const Source *source) {
     return act(options, compilation);
   // A trial comes first, so that nothing is written or run with rules that had to be stopped.
   compilation_free(view_fold(compilation));
-  if (!report_on_rules(rules))
+  if (!diagnostics_publish(rules->diagnostics))
     return 1;
   int status = act(options, compilation);
-  return report_on_rules(rules) ? status : 1;
+  return diagnostics_publish(rules->diagnostics) ? status : 1;
 }
 
 typedef struct {
   Options *options;
   int status;
-} Job;
+} Command;
 
 static void compile(void *argument) {
-  Job *job = argument;
-  Options *options = job->options;
+  Command *command = argument;
+  Options *options = command->options;
   g_autoptr(RuleSet) rules = options->rules ? load_rules(options) : NULL;
   options->settings.rules = rules;
   if (options->rules && !rules)
     return;
   if (!options->source) {
-    job->status = act_on_rules(options);
+    command->status = act_on_rules(options);
     return;
   }
   Arena *arena = arena_new();
   const Source *source = read_source(arena, options->source);
-  job->status = source ? compile_source(options, source) : 1;
+  command->status = source ? compile_source(options, source) : 1;
   arena_free(arena);
 }
 
@@ -131,7 +161,7 @@ static void reserve_standard_descriptors(void) {
       open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
 }
 
-int main(int count, char **arguments) {
+static int obey(int count, char **arguments) {
   g_auto(Options) options = {0};
   if (!options_parse(&options, count, arguments))
     return 1;
@@ -139,10 +169,17 @@ int main(int count, char **arguments) {
     return !describe_ppc(options.action);
 
   mallopt(M_ARENA_MAX, 1); // a second thread's own heap would grow one page at a time
-  Job job = {&options, 1};
+  Command command = {&options, 1};
   reserve_standard_descriptors();
   signal(SIGCHLD, SIG_DFL); // if it were ignored, no child could be waited for
-  if (!big_stack_run(compile, &job))
+  if (!big_stack_run(compile, &command))
     complain("cannot reserve a stack: %s", strerror(errno));
-  return job.status;
+  return command.status;
+}
+
+int main(int count, char **arguments) {
+  on_fatal_error = give_up;
+  int status = obey(count, arguments);
+  show_messages();
+  return status;
 }

@@ -1,10 +1,10 @@
 // Parses the command line. One table drives both the parser and --help.
 #include "irgen/driver/options.h"
 
+#include "frontend/support/files.h"
+#include "frontend/support/messages.h"
 #include "frontend/support/spelling.h"
-#include "irgen/java/java.h"
-#include "irgen/system/complain.h"
-#include "irgen/system/files.h"
+#include "irgen/target/java/java.h"
 
 #include <getopt.h>
 #include <string.h>
@@ -20,6 +20,7 @@ enum {
   OPTION_NO_FOLD,
   OPTION_NO_RUNTIME,
   OPTION_ONLY_PASS,
+  OPTION_SKIP_PASS,
   OPTION_RULES,
   OPTION_INPUTS,
   OPTION_STOP,
@@ -75,6 +76,8 @@ static const Flag FLAGS[] = {
     {"emit-frames", NULL, OPTION_ACTION + ACTION_EMIT_FRAMES, "Draw each routine's stack frame"},
     {"emit-html", NULL, OPTION_ACTION + ACTION_EMIT_HTML,
      "Print one page that links all the stages"},
+    {"emit-json", NULL, OPTION_ACTION + ACTION_EMIT_JSON,
+     "Print the messages, tokens and listings as data"},
     {"trace", NULL, OPTION_ACTION + ACTION_TRACE,
      "Draw the stack at each call and return; the default level is -Og"},
     {"input", " FILE", OPTION_INPUT, "The program's input, for -trace and for a run in -emit-html"},
@@ -84,6 +87,7 @@ static const Flag FLAGS[] = {
     {"print-changed", NULL, OPTION_ACTION + ACTION_PRINT_CHANGED,
      "Show what each pass changed, and why"},
     {"stop-after", "=PASS", OPTION_STOP, "Show the program as it is after that pass"},
+    {"skip-pass", "=PASS", OPTION_SKIP_PASS, "Leave out that pass, to see what it is worth"},
     {"emit-cfg", NULL, OPTION_ACTION + ACTION_EMIT_CFG, "Print the control-flow graph"},
     {"dmir", NULL, OPTION_ACTION + ACTION_PRINT_MIR,
      "Print the selected instructions, with what is live"},
@@ -254,6 +258,11 @@ static bool apply(Options *options, int code, char *argument, const char *typed)
     return set_target(options, argument);
   case OPTION_ONLY_PASS:
     return set_only_pass(options, argument);
+  case OPTION_SKIP_PASS:
+    options->settings.skipped_pass = argument;
+    return stage_can_be_skipped(stage_named(argument)) ||
+           complain("'%s' is no pass that can be skipped; -print-passes lists the passes",
+                    argument);
   case OPTION_STANDARD:
     return set_standard(options, argument);
   case 'w':
@@ -301,8 +310,8 @@ bool options_complete(Options *options) {
   settings->is_for_c = action == ACTION_OBJECT || options->exports->len;
   // Frames are those of the assembly that -S writes.
   settings->meets_c = settings->is_for_c || action == ACTION_ASSEMBLY ||
-                      action == ACTION_EMIT_FRAMES || action >= ACTION_PRINT_MIR ||
-                      options->files->len;
+                      action == ACTION_EMIT_FRAMES || action == ACTION_EMIT_JSON ||
+                      action >= ACTION_PRINT_MIR || options->files->len;
   settings->joins_assembly = options->files->len && !target_links(settings->target);
   settings->keeps_names = settings->product == PRODUCT_ASSEMBLY || options->saves_temps;
   settings->keeps_address_size =
@@ -310,7 +319,7 @@ bool options_complete(Options *options) {
                                  action == ACTION_PRINT_OPTIMISED_UPP);
   // Assembly quotes the source, and says where variables live.
   bool is_read = action == ACTION_ASSEMBLY || action == ACTION_EMIT_FRAMES ||
-                 action >= ACTION_EMIT_CFG || options->saves_temps;
+                 action == ACTION_EMIT_JSON || action >= ACTION_EMIT_CFG || options->saves_temps;
   if (is_read && settings->debug == IR_DEBUG_NONE)
     settings->debug = IR_DEBUG_VARIABLES;
   return true;

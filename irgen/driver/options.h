@@ -30,6 +30,7 @@ typedef enum {
   ACTION_TRACE,
   // Those that can start from IR, like ACTION_EMIT_LLVM:
   ACTION_PRINT_PASSES,
+  ACTION_EMIT_JSON,
   ACTION_PRINT_CHANGED,
   ACTION_EMIT_CFG,
   ACTION_PRINT_MIR,

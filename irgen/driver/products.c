@@ -1,8 +1,8 @@
 // Builds executables, objects and assembly.
 #include "irgen/driver/products.h"
 
-#include "irgen/system/complain.h"
-#include "irgen/system/files.h"
+#include "frontend/support/files.h"
+#include "frontend/support/messages.h"
 #include "irgen/target/linux/linux.h"
 #include "irgen/upp/print.h"
 
@@ -15,6 +15,7 @@ bool write_output(const Options *options, const char *path, const void *bytes, s
     is_input |= file_is_same(path, options->files->pdata[i]);
   if (is_input)
     return complain("writing '%s' would overwrite an input; name another output with -o", path);
+  show_messages();
   return file_write(path, bytes, size, is_executable);
 }
 
@@ -89,7 +90,7 @@ static int deliver_assembly(const Options *options, const Compilation *compilati
   }
   if (options->saves_temps && !save(options, ".s", listing->text->str, listing->text->len))
     return 1;
-  return compilation->settings.target->platform->run_assembly(compilation->assembly, listing);
+  return run_in_simulator(compilation, listing);
 }
 
 static int deliver_executable(const Options *options, Compilation *compilation) {
@@ -100,7 +101,7 @@ static int deliver_executable(const Options *options, Compilation *compilation) 
     return 1;
   g_autoptr(GBytes) executable = linux_link(&compilation->settings, objects, options->files);
   if (executable && options->action == ACTION_RUN)
-    return !linux_run(compilation->settings.target, executable);
+    return !run_executable(compilation->settings.target, executable);
   return !executable || !write_product(options, "", executable);
 }
 

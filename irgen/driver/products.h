@@ -9,17 +9,21 @@ int make_product(const Options *options, Compilation *compilation);
 int make_view(const Options *options, Compilation *compilation);
 int make_marks(const Options *options, const Compilation *reference);
 
+// run.c
+int run_in_simulator(const Compilation *compilation, const Listing *listing);
+// Replaces ppc by the executable. Returns only on failure.
+bool run_executable(const Target *target, GBytes *executable);
+
 // rules.c
 // Returns the rules of -fold-rules, or NULL if it has complained.
 RuleSet *load_rules(const Options *options);
-// Prints what has been said of the rules since the last time, and returns whether ppc can go on.
-bool report_on_rules(RuleSet *rules);
 // Prints or proves them.
 int act_on_rules(const Options *options);
 
 // Reads a file as text, into the arena. Returns NULL if it has complained.
 const Source *read_source(Arena *arena, const char *path);
-bool wants_colour(void);
+// Prints the messages so far, on standard error.
+void show_messages(void);
 
 // Writes a file, unless it is one of the inputs.
 bool write_output(const Options *options, const char *path, const void *bytes, size_t size,

@@ -1,15 +1,8 @@
 // The user's own fold rules, and the actions that are about rules.
 #include "irgen/driver/products.h"
 
+#include "frontend/support/files.h"
 #include "irgen/fold/prove/prove.h"
-#include "irgen/system/files.h"
-
-bool report_on_rules(RuleSet *rules) {
-  bool is_usable = !diagnostics_are_fatal(rules->diagnostics);
-  diagnostics_print(rules->diagnostics, stderr, wants_colour());
-  diagnostics_discard(rules->diagnostics);
-  return is_usable;
-}
 
 RuleSet *load_rules(const Options *options) {
   Arena *arena = arena_new();
@@ -19,13 +12,14 @@ RuleSet *load_rules(const Options *options) {
     return NULL;
   }
   g_autoptr(RuleSet) rules = rules_read(arena, source, options->warnings);
-  return report_on_rules(rules) ? g_steal_pointer(&rules) : NULL;
+  return diagnostics_publish(rules->diagnostics) ? g_steal_pointer(&rules) : NULL;
 }
 
 // Prints each verdict as it is reached. Returns whether all the rules are proved.
 static bool prove_rules(RuleSet *rules) {
   int counts[VERDICT_NONE] = {0};
   g_autoptr(GString) out = g_string_new("");
+  show_messages();
   guint total = rules->rules->len;
   for (guint i = 0; i < total; i++) {
     Verdict verdict = prove_rule(rules, rules->rules->pdata[i], g_string_truncate(out, 0));
@@ -33,7 +27,8 @@ static bool prove_rules(RuleSet *rules) {
       return false;
     counts[verdict]++;
   }
-  bool are_usable = report_on_rules(rules);
+  bool are_usable = diagnostics_publish(rules->diagnostics);
+  show_messages();
   g_string_printf(out, "%u rule%s: %d proved", total, total == 1 ? "" : "s",
                   counts[VERDICT_PROVED]);
   if (counts[VERDICT_REFUTED])

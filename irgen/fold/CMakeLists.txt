@@ -1,6 +1,3 @@
-add_layer(fold
-  SOURCES evaluate.c fold.c hidden.c match.c patterns.c program.c rules.c rules_check.c
-          rules_parse.c value.c
-  LINKS system upp)
+add_layer(fold HEADERS evaluate.h fold.h rules.h value.h LINKS support upp)
 embeds(rules.c fold.rules)
 add_subdirectory(prove)

@@ -1,8 +1,8 @@
 // Reads a file of rules, a line at a time.
 #include "irgen/fold/rules.h"
 
+#include "frontend/support/embed.h"
 #include "irgen/config.h"
-#include "irgen/system/embed.h"
 
 EMBED_FILE(built_in_text, PPC_SOURCE_DIR "/irgen/fold/fold.rules");
 

@@ -1,3 +1,1 @@
-add_layer(lower
-  SOURCES expression.c for.c lower.c
-  LINKS pp upp)
+add_layer(lower HEADERS lower.h LINKS pp support upp)

@@ -1,4 +1,2 @@
-add_layer(optimise
-  SOURCES ahead.c arrays.c base_cases.c facts.c fill.c formulas.c globals.c induction.c inlining.c loop.c nil.c
-          recursion.c regions.c remainders.c split.c timeline.c versioning.c weight.c
-  LINKS fold)
+add_layer(optimise HEADERS arrays.h facts.h inlining.h loop.h optimise.h split.h
+          LINKS fold support upp)

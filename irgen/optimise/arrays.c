@@ -11,7 +11,6 @@ enum { LONGEST_SINGLE = 1 << 13, ROOM_FOR_SINGLES = 1 << 16 };
 
 typedef struct {
   Arrays *arrays;
-  Timeline *timeline;
   Period now;
 } Census;
 
@@ -20,8 +19,9 @@ static void count_allocation(const Census *census, const UppExpr *alloc) {
   RegionNode *node = regions_of(arrays, alloc);
   Region *region = &node->region;
   int shift = upp_sort_shift(arrays->facts->program->machine, alloc->alloc.element);
-  UppExpr *length = timeline_settled(
-      census->timeline, upp_unscale(arrays->arena, alloc->alloc.size, shift), census->now.first);
+  UppExpr *length =
+      timeline_settled(census->arrays->timeline,
+                       upp_unscale(arrays->arena, alloc->alloc.size, shift), census->now.first);
   region->element = alloc->alloc.element;
   region->length =
       node->allocation_count++ == 0 || upp_same_value(length, region->length) ? length : NULL;
@@ -49,8 +49,9 @@ static void count_store(const Census *census, UppStmt *store) {
   const UppAccess *access = &store->store.access;
   RegionNode *node = regions_of(arrays, access->array);
   bool is_constant =
-      timeline_is_step(census->timeline, store) && upp_is_constant(store->store.value) &&
-      access->array->kind == UPP_VARIABLE && constant_index(access) >= 0 &&
+      timeline_is_milestone(census->arrays->timeline, store) &&
+      upp_is_constant(store->store.value) && access->array->kind == UPP_VARIABLE &&
+      constant_index(access) >= 0 &&
       access->shift == upp_sort_shift(arrays->facts->program->machine, access->element) &&
       arrays_region_if_allocated(arrays, access->array);
   node->last_store = is_constant ? MAX(node->last_store, census->now.last) : INT_MAX;
@@ -63,12 +64,12 @@ static void count_store(const Census *census, UppStmt *store) {
 
 static void count_stmt(UppStmt *stmt, void *context) {
   Census *census = context;
-  census->now = timeline_of_stmt(census->timeline, stmt, census->now);
+  census->now = timeline_of_stmt(census->arrays->timeline, stmt, census->now);
   if (stmt->kind == UPP_STORE)
     count_store(census, stmt);
   if (stmt->kind == UPP_ASSIGN && stmt->assign.value->kind == UPP_ALLOC) {
     RegionNode *node = regions_of(census->arrays, stmt->assign.value);
-    node->is_made_by_step = timeline_is_step(census->timeline, stmt);
+    node->is_made_once = timeline_is_milestone(census->arrays->timeline, stmt);
     node->region.name = stmt->assign.variable->name;
   }
 }
@@ -98,7 +99,7 @@ static void find_singles(const Arrays *arrays) {
     Region *region = &node->region;
     int32_t length =
         region->length && upp_is_constant(region->length) ? region->length->constant : 0;
-    region->is_single = node->allocation_count == 1 && node->is_made_by_step && length > 0 &&
+    region->is_single = node->allocation_count == 1 && node->is_made_once && length > 0 &&
                         length <= MIN(room, LONGEST_SINGLE) && region->element != UPP_ADDRESS;
     if (region->is_single) {
       room -= length;
@@ -133,7 +134,7 @@ void arrays_find_lengths(Arrays *arrays) {
     if (facts_of(facts, routine)->is_reachable)
       upp_walk(routine->body,
                (UppVisitor){count_expr, count_stmt,
-                            &(Census){arrays, timeline, timeline_of_routine(timeline, routine)}});
+                            &(Census){arrays, timeline_of_routine(timeline, routine)}});
   find_singles(arrays);
 }
 

@@ -2,52 +2,38 @@
 // theirs.
 #include "irgen/optimise/facts.h"
 
-#include "frontend/support/graph.h"
 #include "irgen/optimise/arrays.h"
 #include "irgen/upp/walk.h"
 
 typedef struct {
-  Graph calls, callers;
-  int caller;
-} CallGraph;
+  Graph *calls;
+  const UppRoutine *routine;
+} Caller;
 
 static void note_call(UppExpr *expr, void *context) {
-  CallGraph *graph = context;
-  if (expr->kind != UPP_CALL)
-    return;
-  graph_add_edge(&graph->calls, graph->caller, expr->call.routine->index);
-  graph_add_edge(&graph->callers, expr->call.routine->index, graph->caller);
+  const Caller *caller = context;
+  if (expr->kind == UPP_CALL)
+    graph_add_edge(caller->calls, caller->routine->index, expr->call.routine->index);
 }
 
-static void mark_reachable(Facts *facts, const Graph *calls, int index) {
-  if (facts->routines[index].is_reachable)
-    return;
-  facts->routines[index].is_reachable = true;
-  for (guint i = 0; i < calls->successors[index]->len; i++)
-    mark_reachable(facts, calls, graph_successor(calls, index, i));
-}
-
-static void find_cycles(Facts *facts) {
+static void build_call_graph(Facts *facts) {
   const UppProgram *program = facts->program;
-  CallGraph graph = {graph_new(program->routine_count), graph_new(program->routine_count), 0};
+  Graph *calls = facts->calls;
   g_autofree UppRoutine **by_index = g_new0(UppRoutine *, (gsize)program->routine_count);
   for (UppRoutine *routine = program->routines; routine; routine = routine->next) {
-    by_index[graph.caller = routine->index] = routine;
+    by_index[routine->index] = routine;
     if (routine->body)
-      upp_walk(routine->body, (UppVisitor){note_call, NULL, &graph});
+      upp_walk(routine->body, (UppVisitor){note_call, NULL, &(Caller){calls, routine}});
   }
-  graph_find_components(&graph.calls);
-  for (int i = 0; i < program->routine_count; i++) {
-    facts->callees_first[i] = by_index[graph.calls.order[i]];
-    facts->routines[i].component = graph.calls.component[i];
-    facts->routines[i].is_recursive = graph.calls.is_on_cycle[i];
-  }
+  graph_find_components(calls);
   for (const UppRoutine *routine = program->routines; routine; routine = routine->next)
     if (routine == program->main || routine->is_exported)
-      mark_reachable(facts, &graph.calls, routine->index);
-  facts_find_endless(facts, graph.callers.successors);
-  graph_clear(&graph.calls);
-  graph_clear(&graph.callers);
+      graph_mark_reachable(calls, routine->index);
+  for (int i = 0; i < program->routine_count; i++) {
+    facts->callees_first[i] = by_index[calls->order[i]];
+    facts->routines[i].is_recursive = calls->is_on_cycle[i];
+    facts->routines[i].is_reachable = calls->is_reachable[i];
+  }
 }
 
 int facts_component_end(const Facts *facts, int first) {
@@ -109,16 +95,15 @@ static void find_effects(Facts *facts) {
   }
 }
 
-Facts *facts_find(const UppProgram *program) {
-  gsize count = (gsize)program->routine_count;
-  Facts *facts = g_new(Facts, 1);
-  *facts = (Facts){program,
-                   g_new0(RoutineFacts, count),
-                   g_new(UppRoutine *, count),
-                   g_new0(bool, (gsize)program->global_count),
-                   g_hash_table_new(NULL, NULL),
-                   .parts = g_hash_table_new(NULL, NULL)};
-  find_cycles(facts);
+Facts *facts_find(Arena *arena, const UppProgram *program) {
+  size_t count = (size_t)program->routine_count;
+  Facts *facts =
+      ARENA_NEW(arena, Facts, program, graph_new(arena, program->routine_count),
+                ARENA_ARRAY(arena, RoutineFacts, count), ARENA_ARRAY(arena, UppRoutine *, count),
+                ARENA_ARRAY(arena, bool, (size_t)program->global_count),
+                g_hash_table_new(NULL, NULL), .parts = g_hash_table_new(NULL, NULL));
+  build_call_graph(facts);
+  facts_find_endless(facts);
   find_effects(facts);
   facts_find_tail_calls(facts);
   facts_find_weights(facts);
@@ -150,10 +135,6 @@ bool facts_remark(const Facts *facts, Position position, const char *subject, co
 void facts_free(Facts *facts) {
   g_clear_pointer(&facts->remarks, g_array_unref);
   g_clear_pointer(&facts->arrays, arrays_free);
-  g_free(facts->routines);
-  g_free(facts->callees_first);
-  g_free(facts->is_written_by_routines);
   g_hash_table_unref(facts->tail_calls);
   g_hash_table_unref(facts->parts);
-  g_free(facts);
 }

@@ -2,6 +2,7 @@
 // IR generation needs of the optimiser. The passes keep it true.
 #pragma once
 
+#include "frontend/support/graph.h"
 #include "irgen/upp/query.h"
 
 #include <glib.h>
@@ -24,9 +25,8 @@ enum { HOT_DEPTH = 2 };
 
 typedef struct {
   Effects effects;
-  int component; // routines that can call each other share it
   bool is_recursive, is_reachable;
-  bool is_endless; // on every path it calls a routine that is
+  bool is_endless; // whatever its arguments, its recursion never ends
   bool is_cold;    // one of the least hot in a very long program, which is hardly optimised
   bool is_split;   // into parts; see split.h
   int tail_call_count;
@@ -43,6 +43,7 @@ typedef struct {
 
 typedef struct {
   const UppProgram *program;
+  Graph *calls;                 // by the routines' indexes, with an edge for each call
   RoutineFacts *routines;       // by index
   UppRoutine **callees_first;   // those of one component stand together
   bool *is_written_by_routines; // by a global's slot; the main block does not count
@@ -54,7 +55,7 @@ typedef struct {
   GArray *remarks;       // of Remark; NULL unless a view wants them
 } Facts;
 
-Facts *facts_find(const UppProgram *program);
+Facts *facts_find(Arena *arena, const UppProgram *program);
 // Marks the routines that are cold.
 void facts_limit_effort(Facts *facts);
 void facts_free(Facts *facts);
@@ -69,7 +70,12 @@ static inline RoutineFacts *facts_of(const Facts *facts, const UppRoutine *routi
 }
 
 static inline bool facts_share_cycle(const Facts *facts, const UppRoutine *a, const UppRoutine *b) {
-  return facts_of(facts, a)->component == facts_of(facts, b)->component;
+  return facts->calls->component[a->index] == facts->calls->component[b->index];
+}
+
+// The places that call it.
+static inline int facts_call_count(const Facts *facts, const UppRoutine *routine) {
+  return facts->calls->predecessors[routine->index].count;
 }
 
 // The rank in `callees_first` just past the component that starts at `first`.
@@ -77,5 +83,5 @@ int facts_component_end(const Facts *facts, int first);
 
 // The parts of facts_find, in recursion.c and weight.c.
 void facts_find_tail_calls(Facts *facts);
-void facts_find_endless(Facts *facts, GArray **callers);
+void facts_find_endless(Facts *facts);
 void facts_find_weights(Facts *facts);

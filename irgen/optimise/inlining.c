@@ -16,7 +16,6 @@ enum {
 typedef struct {
   int size;
   int loop_height; // of its deepest nest of long loops, with those that are inlined
-  int call_count;  // in the whole program
   // Its calls inside its own cycle:
   int recursive_calls; // those that stay calls
   bool has_tail_loop;  // some become a loop
@@ -62,7 +61,7 @@ static int largest_worth_inlining(const CallSite *site, const UppExpr *call, boo
   const RoutinePlan *own = plan_of(site->plan, call->call.routine);
   if (!runs_often)
     return SMALL_CALLEE;
-  if (own->call_count == 1)
+  if (facts_call_count(site->plan->facts, call->call.routine) == 1)
     return LARGEST_LONE_CALLEE;
   return own->loop_height == 0 || has_constant_argument(call) ? LARGEST_CALLEE : SMALL_LOOP;
 }
@@ -179,17 +178,11 @@ static void plan_copies(Arena *arena, InliningPlan *plan, UppRoutine **cycle, in
   }
 }
 
-static void count_call(UppExpr *expr, void *plan) {
-  if (expr->kind == UPP_CALL)
-    plan_of(plan, expr->call.routine)->call_count++;
-}
-
 InliningPlan *inlining_plan(Arena *arena, const Facts *facts, int room) {
   int count = facts->program->routine_count;
   InliningPlan *plan =
       ARENA_NEW(arena, InliningPlan, facts, ARENA_ARRAY(arena, RoutinePlan, (size_t)count),
                 g_hash_table_new(NULL, NULL));
-  upp_walk_program(facts->program, (UppVisitor){count_call, NULL, plan});
   UppRoutine **routines = facts->callees_first;
   for (int first = 0, end; first < count; first = end) {
     end = facts_component_end(facts, first);

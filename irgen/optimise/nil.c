@@ -7,7 +7,6 @@
 
 typedef struct {
   Arrays *arrays;
-  const Timeline *timeline;
   Period now;
   GHashTable *assigned; // the variables that surely are, on the way here
   GPtrArray *trail;     // the same, in order
@@ -33,7 +32,7 @@ static bool is_suspect(const Search *search, const UppExpr *array) {
   const UppVariable *variable = array->variable;
   return !g_hash_table_contains(search->assigned, variable) &&
          !(variable->is_global &&
-           timeline_has_assigned(search->timeline, variable, search->now.first));
+           timeline_has_assigned(search->arrays->timeline, variable, search->now.first));
 }
 
 static void search_expr(UppExpr **place, void *context);
@@ -122,7 +121,7 @@ static void search_inner_stmt(UppStmt **place, void *context) {
 static void search_stmt(UppStmt **place, void *context) {
   Search *search = context;
   UppStmt *stmt = *place;
-  search->now = timeline_of_stmt(search->timeline, stmt, search->now);
+  search->now = timeline_of_stmt(search->arrays->timeline, stmt, search->now);
   if (stmt->kind == UPP_BLOCK) {
     search_block(search, stmt);
   } else if (stmt->kind == UPP_ASSIGN) {
@@ -142,7 +141,7 @@ void regions_find_nil(Arrays *arrays) {
   for (UppRoutine *routine = arrays->facts->program->routines; routine; routine = routine->next) {
     if (!facts_of(arrays->facts, routine)->is_reachable)
       continue;
-    Search search = {arrays, timeline, timeline_of_routine(timeline, routine), assigned, trail, 0};
+    Search search = {arrays, timeline_of_routine(timeline, routine), assigned, trail, 0};
     UppVariable *formal = routine->variables;
     for (int i = 0; i < routine->formal_count; i++, formal = formal->next)
       note_assigned(&search, formal);

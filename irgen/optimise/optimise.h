@@ -9,8 +9,8 @@ void optimise_globals(Arena *arena, UppProgram *program);
 // Rewrites `a - a / b * b` as `a mod b`.
 void optimise_remainders(Arena *arena, UppProgram *program);
 
-// Replaces the hot calls of functions that are one formula.
-void optimise_formulas(Arena *arena, const Facts *facts);
+// Replaces a hot call by its function's body, if that is one expression.
+void optimise_expand_calls(Arena *arena, const Facts *facts);
 
 // Loop versioning: tests the indexes of a hot counting loop once, before it, and then runs a copy
 // of the loop that does not check them.

@@ -71,7 +71,7 @@ static bool surely_calls_endless(const Facts *facts, UppStmt *stmt) {
 
 // The greatest fixed point: every recursive routine is suspected, and clearing one may clear its
 // callers in turn.
-void facts_find_endless(Facts *facts, GArray **callers) {
+void facts_find_endless(Facts *facts) {
   gsize count = (gsize)facts->program->routine_count;
   g_autofree UppRoutine **waiting = g_new0(UppRoutine *, count); // by index; NULL while queued
   g_auto(GQueue) queue = G_QUEUE_INIT;
@@ -86,9 +86,8 @@ void facts_find_endless(Facts *facts, GArray **callers) {
       continue;
     }
     facts_of(facts, routine)->is_endless = false;
-    for (guint i = 0; i < callers[routine->index]->len; i++) {
-      UppRoutine *caller =
-          g_steal_pointer(&waiting[g_array_index(callers[routine->index], int, i)]);
+    FOR_EACH_NODE (index, facts->calls->predecessors[routine->index]) {
+      UppRoutine *caller = g_steal_pointer(&waiting[index]);
       if (caller)
         g_queue_push_tail(&queue, caller);
     }

@@ -12,9 +12,9 @@ typedef struct RegionNode {
   int open_fills; // of its arrays, around the statement that is being walked
 
   int allocation_count;
-  bool is_made_by_step;
+  bool is_made_once;
   int first_load;
-  GPtrArray *constant_stores; // by steps
+  GPtrArray *constant_stores; // by milestones
   int last_store;             // INT_MAX if any other store is made
 } RegionNode;
 

@@ -1,4 +1,5 @@
-// Numbers the steps, and dates each routine and each assignment by the steps that may lead to it.
+// Numbers the milestones, and dates each routine and each assignment by the milestones that may
+// lead to it.
 #include "irgen/optimise/timeline.h"
 
 #include "irgen/fold/fold.h"
@@ -14,9 +15,9 @@ typedef struct {
 
 typedef struct {
   bool is_lasting;          // a global, or a variable of the main block
-  int first_step;           // that assigns it
+  int first_milestone;      // that assigns it
   int last_change;          // -1 for none
-  UppExpr *last_value;      // if a step makes that change
+  UppExpr *last_value;      // if a milestone makes that change
   GArray *arguments;        // of Argument, for a formal whose value is yet to be found
   UppExpr *common_argument; // settled
 } History;
@@ -24,12 +25,10 @@ typedef struct {
 struct Timeline {
   Arena *arena;
   Folder folder;
-  GPtrArray *steps;
-  GHashTable *times;     // from a step to 1 + its time
+  GHashTable *times;     // from a milestone to 1 + its time
   GHashTable *histories; // by variable
-  // By routine:
-  int *call_counts;
-  Period *periods;
+  Period *periods;       // by routine
+  const Facts *facts;
 
   Period now; // of the code that is being walked
 };
@@ -45,34 +44,29 @@ static History *history_of(const Timeline *timeline, const UppVariable *variable
   return history;
 }
 
-static void count_call(UppExpr *expr, void *context) {
-  Timeline *timeline = context;
-  if (expr->kind == UPP_CALL)
-    timeline->call_counts[expr->call.routine->index]++;
-}
-
-static bool leads_to_steps(const Timeline *timeline, const UppStmt *stmt) {
+static bool holds_milestones(const Timeline *timeline, const UppStmt *stmt) {
   const UppExpr *call = stmt->kind == UPP_PERFORM ? stmt->action : NULL;
-  if (!call || call->kind != UPP_CALL || timeline->call_counts[call->call.routine->index] > 1)
+  if (!call || call->kind != UPP_CALL || !call->call.routine->body ||
+      facts_call_count(timeline->facts, call->call.routine) > 1)
     return false;
   return call->call.routine->formal_count == 0 ||
          !call->call.arguments[upp_last_calling_argument(call)]->makes_call;
 }
 
-// The call of a procedure that holds steps is itself one, just before them.
-static void add_steps(Timeline *timeline, const UppRoutine *routine) {
+// The call of a procedure that holds milestones is itself one, just before them.
+static void add_milestones(Timeline *timeline, const UppRoutine *routine) {
   g_autoptr(GPtrArray) body = g_ptr_array_new();
   upp_append(body, routine->body);
   Period *period = &timeline->periods[routine->index];
-  period->first = (int)timeline->steps->len;
+  period->first = (int)g_hash_table_size(timeline->times);
   for (guint i = 0; i < body->len; i++) {
-    UppStmt *step = body->pdata[i];
-    g_ptr_array_add(timeline->steps, step);
-    g_hash_table_insert(timeline->times, step, GUINT_TO_POINTER(timeline->steps->len));
-    if (leads_to_steps(timeline, step))
-      add_steps(timeline, step->action->call.routine);
+    UppStmt *milestone = body->pdata[i];
+    g_hash_table_insert(timeline->times, milestone,
+                        GUINT_TO_POINTER(g_hash_table_size(timeline->times) + 1));
+    if (holds_milestones(timeline, milestone))
+      add_milestones(timeline, milestone->action->call.routine);
   }
-  period->last = (int)timeline->steps->len;
+  period->last = (int)g_hash_table_size(timeline->times);
 }
 
 static void date_expr(UppExpr *expr, void *context) {
@@ -99,11 +93,12 @@ static void date_stmt(UppStmt *stmt, void *context) {
   if (stmt->kind != UPP_ASSIGN)
     return;
   History *history = history_of(timeline, stmt->assign.variable);
-  bool is_step = timeline_is_step(timeline, stmt);
-  if (is_step)
-    history->first_step = MIN(history->first_step, now.first);
+  bool is_milestone = timeline_is_milestone(timeline, stmt);
+  if (is_milestone)
+    history->first_milestone = MIN(history->first_milestone, now.first);
   if (now.last >= history->last_change)
-    history->last_value = is_step && now.last > history->last_change ? stmt->assign.value : NULL;
+    history->last_value =
+        is_milestone && now.last > history->last_change ? stmt->assign.value : NULL;
   history->last_change = MAX(history->last_change, now.last);
 }
 
@@ -131,23 +126,20 @@ static void clear_history(void *history) {
 Timeline *timeline_find(Arena *arena, const Facts *facts) {
   const UppProgram *program = facts->program;
   size_t count = (size_t)program->routine_count;
-  Timeline *timeline =
-      ARENA_NEW(arena, Timeline, arena, {arena, rules_built_in(), .machine = program->machine},
-                g_ptr_array_new(), g_hash_table_new(NULL, NULL),
-                g_hash_table_new_full(NULL, NULL, NULL, clear_history),
-                ARENA_ARRAY(arena, int, count), ARENA_ARRAY(arena, Period, count), NEVER);
+  Timeline *timeline = ARENA_NEW(
+      arena, Timeline, arena, {arena, rules_built_in(), .machine = program->machine},
+      g_hash_table_new(NULL, NULL), g_hash_table_new_full(NULL, NULL, NULL, clear_history),
+      ARENA_ARRAY(arena, Period, count), facts, NEVER);
   for (size_t i = 0; i < count; i++)
     timeline->periods[i] = NEVER;
   for (const UppVariable *variable = program->main->variables; variable; variable = variable->next)
     history_of(timeline, variable)->is_lasting = true;
-  upp_walk_program(program, (UppVisitor){count_call, NULL, timeline});
-  add_steps(timeline, program->main);
+  add_milestones(timeline, program->main);
   date_routines(timeline, facts);
   return timeline;
 }
 
 void timeline_free(Timeline *timeline) {
-  g_ptr_array_unref(timeline->steps);
   g_hash_table_unref(timeline->times);
   g_hash_table_unref(timeline->histories);
 }
@@ -156,7 +148,7 @@ Period timeline_of_routine(const Timeline *timeline, const UppRoutine *routine) 
   return timeline->periods[routine->index];
 }
 
-bool timeline_is_step(const Timeline *timeline, const UppStmt *stmt) {
+bool timeline_is_milestone(const Timeline *timeline, const UppStmt *stmt) {
   return g_hash_table_contains(timeline->times, stmt);
 }
 
@@ -166,7 +158,7 @@ Period timeline_of_stmt(const Timeline *timeline, const UppStmt *stmt, Period ou
 }
 
 bool timeline_has_assigned(const Timeline *timeline, const UppVariable *global, int time) {
-  return history_of(timeline, global)->first_step < time;
+  return history_of(timeline, global)->first_milestone < time;
 }
 
 // A recursive call may pass the formal on. The list is taken first, so a formal that depends on

@@ -1,8 +1,8 @@
 // When each piece of code can run. Most programs begin by setting things up, and from then on many
 // of their variables never change.
 //
-// A step is a statement that runs at most once: one at the top level of the main block, or of a
-// procedure that only a step calls. Time counts the steps.
+// A milestone is a statement that runs at most once: one at the top level of the main block, or of
+// a procedure that only a milestone calls. Time counts the milestones.
 #pragma once
 
 #include "irgen/optimise/facts.h"
@@ -18,10 +18,10 @@ Timeline *timeline_find(Arena *arena, const Facts *facts);
 void timeline_free(Timeline *timeline);
 
 Period timeline_of_routine(const Timeline *timeline, const UppRoutine *routine);
-bool timeline_is_step(const Timeline *timeline, const UppStmt *stmt);
+bool timeline_is_milestone(const Timeline *timeline, const UppStmt *stmt);
 // `outer` is the period of what holds the statement.
 Period timeline_of_stmt(const Timeline *timeline, const UppStmt *stmt, Period outer);
-// Whether a step has assigned the global before that time.
+// Whether a milestone has assigned the global before that time.
 bool timeline_has_assigned(const Timeline *timeline, const UppVariable *global, int time);
 
 // A formal that no code assigns is settled if all calls pass it the same settled value.

@@ -1,3 +1,2 @@
-add_layer(pipeline
-  SOURCES back.c compilation.c front.c halves.c pipeline.c stages.c
-  LINKS check lower target vectorise)
+add_layer(pipeline HEADERS compilation.h pipeline.h
+          LINKS check fold lower optimise passes pp support syntax target upp vectorise)

@@ -1,15 +1,39 @@
 // The stages that need LLVM, other than its own passes.
 #include "irgen/pipeline/stages.h"
 
+#include "frontend/support/messages.h"
+#include "irgen/llvm/vectorise/vectorise.h"
 #include "irgen/optimise/split.h"
-#include "irgen/system/complain.h"
-#include "irgen/target/annotate.h"
-#include "irgen/target/frame.h"
-#include "irgen/vectorise/vectorise.h"
+#include "irgen/target/assembly/annotate.h"
+#include "irgen/target/assembly/frame.h"
 
 #include <llvm-c/Core.h>
 #include <llvm-c/ErrorHandling.h>
-#include <unistd.h>
+
+// With a user's IR, it may be the input that LLVM cannot handle.
+static void stop_for_llvm(const char *reason) {
+  g_autofree char *message = g_strconcat("LLVM cannot compile this IR: ", reason, NULL);
+  on_fatal_error(g_strchomp(message));
+}
+
+// Left to itself, LLVM would print these, and exit after an error.
+static void hear_llvm(LLVMDiagnosticInfoRef diagnostic, void *context) {
+  const Compilation *compilation = context;
+  char *text = LLVMGetDiagInfoDescription(diagnostic);
+  if (LLVMGetDiagInfoSeverity(diagnostic) == LLVMDSError)
+    stop_for_llvm(text);
+  else if (LLVMGetDiagInfoSeverity(diagnostic) == LLVMDSWarning)
+    caution("%s", g_strchomp(text));
+  else if (compilation->frame_layouts)
+    frame_note_remark(compilation->frame_layouts, text);
+  LLVMDisposeMessage(text);
+}
+
+static void start_llvm(Compilation *compilation) {
+  LLVMInstallFatalErrorHandler(stop_for_llvm);
+  compilation->context = LLVMContextCreate();
+  LLVMContextSetDiagnosticHandler(compilation->context, hear_llvm, compilation);
+}
 
 // A textbook reads an argument from the stack where it needs it. LLVM would load all on entry.
 static int first_pinned_formal(const Settings *settings) {
@@ -23,8 +47,9 @@ static int first_pinned_formal(const Settings *settings) {
 static IrOptions start_back_end(Compilation *compilation) {
   Settings *settings = &compilation->settings;
   settings->meets_c |= compilation_first_external(compilation) != NULL;
-  compilation->is_hasty |= settings->level == LEVEL_0 && settings->product != PRODUCT_ASSEMBLY;
-  compilation->machine = machine_create(settings, compilation->is_hasty);
+  compilation->has_plain_back_end |=
+      settings->level == LEVEL_0 && settings->product != PRODUCT_ASSEMBLY;
+  compilation->machine = machine_create(settings, compilation->has_plain_back_end);
   return (IrOptions){
       .platform = settings->target->platform->ir,
       .debug = settings->debug,
@@ -48,7 +73,7 @@ bool stage_generate_ir(Compilation *compilation) {
                     "-iupp, -target x86 or a MIPS target, not %s",
                     compilation->input.source->name, target->name);
   const Facts *facts = compilation_facts(compilation);
-  compilation->context = LLVMContextCreate();
+  start_llvm(compilation);
   IrOptions options = start_back_end(compilation);
   split_large_routines(compilation->facts, compilation->inlining,
                        options.is_optimised ? OPTIMISED_BUDGET : PLAIN_BUDGET);
@@ -57,23 +82,13 @@ bool stage_generate_ir(Compilation *compilation) {
   return true;
 }
 
-// With a user's IR, it may be the input that LLVM cannot handle.
-static void refuse_ir(const char *reason) {
-  complain("LLVM cannot compile this IR: %s", reason);
-  _exit(1);
-}
-
 bool stage_read_ir(Compilation *compilation) {
   const Source *source = compilation->input.source;
   const Target *target = compilation->settings.target;
-  g_autoptr(GString) problem = g_string_new("");
-  LLVMInstallFatalErrorHandler(refuse_ir);
-  compilation->context = LLVMContextCreate();
-  compilation->module = ir_read(compilation->context, source, problem);
-  if (!compilation->module) {
-    fputs(problem->str, compilation->input.messages);
+  start_llvm(compilation);
+  compilation->module = ir_read(compilation->context, source, compilation->diagnostics);
+  if (!diagnostics_publish(compilation->diagnostics))
     return false;
-  }
   const char *triple = LLVMGetTarget(compilation->module);
   const Target *own = *triple ? target_for_triple(triple) : target;
   if (!own)
@@ -81,8 +96,8 @@ bool stage_read_ir(Compilation *compilation) {
   if (own != target)
     return complain("'%s' is for another target; add -target %s", source->name, own->name);
   // IR cannot be split as a routine is, so a program with a huge function is not optimised.
-  compilation->is_hasty = ir_largest_function(compilation->module) > 4 * PLAIN_BUDGET;
-  if (compilation->is_hasty)
+  compilation->has_plain_back_end = ir_largest_function(compilation->module) > 4 * PLAIN_BUDGET;
+  if (compilation->has_plain_back_end)
     compilation->settings.level = LEVEL_0;
   IrOptions options = start_back_end(compilation);
   ir_adopt(compilation->module, compilation->machine, options);
@@ -91,7 +106,7 @@ bool stage_read_ir(Compilation *compilation) {
 
 bool stage_add_runtime(Compilation *compilation) {
   Build build = compilation_build(compilation);
-  if (build.settings.level == LEVEL_0 && !compilation->is_hasty)
+  if (build.settings.level == LEVEL_0 && !compilation->has_plain_back_end)
     machine_pin_variables(build.module);
   build.settings.target->platform->prepare(&build);
   return true;
@@ -100,7 +115,7 @@ bool stage_add_runtime(Compilation *compilation) {
 static Assembly *assemble(const Compilation *compilation, Build build) {
   bool may_split = build.module == compilation->module && compilation->frame_layouts &&
                    !target_links(build.settings.target);
-  Assembly *assembly = may_split ? stage_assemble_in_halves(compilation) : NULL;
+  Assembly *assembly = may_split ? stage_assemble_in_parallel(compilation) : NULL;
   if (assembly)
     return assembly;
   g_autoptr(GBytes) text = machine_generate(compilation->machine, build.module, LLVMAssemblyFile);
@@ -120,7 +135,6 @@ static Assembly *generate_assembly(const Compilation *compilation, Build build) 
 }
 
 Assembly *compilation_assembly_of_copy(const Compilation *compilation) {
-  g_auto(MachineFlags) flags = machine_flags_set(&compilation->settings);
   Build build = compilation_build(compilation);
   build.module = LLVMCloneModule(build.module);
   Assembly *assembly = generate_assembly(compilation, build);
@@ -134,9 +148,8 @@ bool stage_generate_code(Compilation *compilation) {
         machine_generate(compilation->machine, compilation->module, LLVMObjectFile);
     return true;
   }
-  g_auto(LlvmFlagScope) flags = llvm_flags_set(compilation->upp ? FRAME_LAYOUT_FLAGS : NULL);
   if (compilation->upp)
-    compilation->frame_layouts = frame_collect_layouts(compilation->context);
+    compilation->frame_layouts = frame_ask_for_layouts();
   compilation->assembly = generate_assembly(compilation, compilation_build(compilation));
   return compilation->assembly;
 }

@@ -34,7 +34,7 @@ void compilation_free(Compilation *compilation) {
 
 const Facts *compilation_facts(Compilation *compilation) {
   if (!compilation->facts)
-    compilation->facts = facts_find(compilation->upp);
+    compilation->facts = facts_find(compilation->arena, compilation->upp);
   return compilation->facts;
 }
 

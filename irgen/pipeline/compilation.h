@@ -13,8 +13,6 @@ typedef struct {
   Standard standard;
   const char *const *exports; // up to a NULL
   WarningMode warnings;
-  FILE *messages; // where diagnostics go
-  bool is_in_colour;
 } Input;
 
 typedef struct Stage Stage;
@@ -24,7 +22,7 @@ typedef struct {
   Input input;
   Settings settings;
   const Stage *next_stage;
-  bool is_hasty; // the program is huge, so the back end must not optimise
+  bool has_plain_back_end; // which does not optimise
 
   Diagnostics *diagnostics;
   PpProgram *pp;
@@ -60,3 +58,11 @@ Build compilation_build(const Compilation *compilation);
 Listing *compilation_print_assembly(const Compilation *compilation, const Assembly *assembly);
 // Generates code for a copy of the module, without the runtime. Returns NULL after a complaint.
 Assembly *compilation_assembly_of_copy(const Compilation *compilation);
+
+// result.c. One request gives one result, as data. docs/architecture.md lists its fields.
+typedef struct {
+  Input input;
+  Settings settings;
+} Request;
+// Compiles in a fresh process. A result with errors has only what was made before them.
+json_t *request_answer(const Request *request);

@@ -2,19 +2,11 @@
 #include "irgen/pipeline/stages.h"
 
 #include "frontend/check/check.h"
+#include "frontend/support/messages.h"
 #include "frontend/syntax/parse.h"
 #include "irgen/lower/lower.h"
-#include "irgen/system/complain.h"
 #include "irgen/upp/parse.h"
 #include "irgen/upp/scale.h"
-
-bool stage_report(Compilation *compilation) {
-  Diagnostics *diagnostics = compilation->diagnostics;
-  bool can_go_on = !diagnostics_are_fatal(diagnostics);
-  diagnostics_print(diagnostics, compilation->input.messages, compilation->input.is_in_colour);
-  diagnostics_discard(diagnostics);
-  return can_go_on;
-}
 
 // Replaces the errors in a file that is plainly no program by one that says so.
 static bool is_refused_whole(const Compilation *compilation) {
@@ -33,14 +25,15 @@ bool stage_parse(Compilation *compilation) {
   const Input *input = &compilation->input;
   compilation->pp =
       pp_parse(compilation->arena, input->source, input->standard, compilation->diagnostics);
-  return (!is_refused_whole(compilation) && compilation->pp) || stage_report(compilation);
+  return (!is_refused_whole(compilation) && compilation->pp) ||
+         diagnostics_publish(compilation->diagnostics);
 }
 
 bool stage_check(Compilation *compilation) {
   const Input *input = &compilation->input;
   pp_check(compilation->arena, compilation->pp, input->standard, input->exports,
            compilation->diagnostics);
-  return stage_report(compilation);
+  return diagnostics_publish(compilation->diagnostics);
 }
 
 static bool has_usable_names(const UppProgram *program) {
@@ -96,5 +89,5 @@ bool stage_read_upp(Compilation *compilation) {
     upp_retarget(compilation->arena, program, machine);
   if (program)
     export_routines(compilation, program);
-  return stage_report(compilation) && program && has_usable_names(program);
+  return diagnostics_publish(compilation->diagnostics) && program && has_usable_names(program);
 }

@@ -25,7 +25,15 @@ bool stage_is_upp_pass(const Stage *stage) {
          stage != stage_named("analyse") && stage != stage_named("regions");
 }
 
+bool stage_can_be_skipped(const Stage *stage) {
+  return stage && stage >= stage_named("fold") && stage->form < FORM_CODE &&
+         stage != stage_named("analyse") && stage != stage_named("generate-ir") &&
+         stage != stage_named("read-ir");
+}
+
 static bool applies(const Compilation *compilation, const Stage *stage) {
+  if (g_strcmp0(compilation->settings.skipped_pass, stage->name) == 0)
+    return false;
   const char *only_pass = compilation->settings.only_pass;
   if (only_pass && stage_is_upp_pass(stage))
     return compilation->upp && strcmp(only_pass, stage->name) == 0;
@@ -75,22 +83,17 @@ static void verify_after(Compilation *compilation, const Stage *stage) {
   if (stage->form != FORM_UPP)
     return;
   upp_verify(compilation->upp, compilation->diagnostics);
-  if (!stage_report(compilation))
-    g_error("the stage '%s' left invalid UPP", stage->name);
+  if (!diagnostics_publish(compilation->diagnostics))
+    on_fatal_error(
+        arena_printf(compilation->arena, "the stage '%s' left invalid UPP", stage->name));
 }
 
 bool pipeline_run(Compilation *compilation, const Stage *last, const Observer *observer) {
   bool verifies = g_getenv("PPC_VERIFY");
-  g_auto(MachineFlags) flags = {0};
-  bool has_flags = false;
   while (compilation->next_stage <= last) {
     const Stage *stage = compilation->next_stage++;
     if (!applies(compilation, stage) || stage->machine_stop)
       continue;
-    if (stage->form >= FORM_IR && !has_flags)
-      // NOLINTNEXTLINE(*DeadStores): the clean-up reads it
-      flags = machine_flags_set(&compilation->settings);
-    has_flags = stage->form >= FORM_IR;
     if (stage->pass)
       stage = run_passes(compilation, stage, observer && observer->sees_every_pass ? stage : last);
     else if (!stage->run(compilation))

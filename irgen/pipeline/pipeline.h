@@ -30,6 +30,8 @@ const Stage *stage_named(const char *name);
 const Stage *stage_last(Form form);
 // Whether it is one of ppc's passes from UPP to UPP, which -only-pass can pick.
 bool stage_is_upp_pass(const Stage *stage);
+// `stage` may be NULL.
+bool stage_can_be_skipped(const Stage *stage);
 
 typedef struct {
   // Called after each stage that ran. Returns false to stop the compile as failed.
@@ -44,3 +46,7 @@ typedef struct {
 bool pipeline_run(Compilation *compilation, const Stage *last, const Observer *observer);
 // Runs the remaining stages for an executable. Returns its objects, each a GBytes, or NULL.
 GPtrArray *pipeline_make_objects(Compilation *compilation);
+// These run the stages up to optimised IR, and from there to assembly. They add to `listings` those
+// that they make: "upp", "ir" and "optimised", and then "assembly".
+bool pipeline_list_ir(Compilation *compilation, const Observer *observer, json_t *listings);
+bool pipeline_list_assembly(Compilation *compilation, const Observer *observer, json_t *listings);

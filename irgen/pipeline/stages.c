@@ -7,8 +7,8 @@
 #include "irgen/pipeline/stages.h"
 
 #include "irgen/fold/fold.h"
+#include "irgen/llvm/vectorise/vectorise.h"
 #include "irgen/optimise/optimise.h"
-#include "irgen/vectorise/vectorise.h"
 
 #define TEST(name, condition)                                                                      \
   static bool name(const Compilation *c) {                                                         \
@@ -31,7 +31,7 @@ TEST(is_thorough, c->settings.level >= c->settings.target->processor->thorough_l
 TEST(is_beyond_1, c->settings.level >= LEVEL_2)
 TEST(is_quick, optimises(c) && !is_thorough(c))
 // A debugger could not stop in a function that is gone before LLVM knows of it.
-TEST(expands_formulas, optimises_loops(c) && c->settings.debug != IR_DEBUG_FULL)
+TEST(expands_calls, optimises_loops(c) && c->settings.debug != IR_DEBUG_FULL)
 TEST(has_regions, optimises_loops(c) && c->facts->arrays)
 TEST(has_cold_routine, optimises_upp(c) && c->facts->has_cold_routine)
 TEST(needs_own_returns, optimises(c) && c->settings.target->processor->needs_own_returns)
@@ -87,8 +87,8 @@ static bool find_remainders(Compilation *compilation) {
   return true;
 }
 
-static bool expand_formulas(Compilation *compilation) {
-  optimise_formulas(compilation->arena, compilation->facts);
+static bool expand_calls(Compilation *compilation) {
+  optimise_expand_calls(compilation->arena, compilation->facts);
   return true;
 }
 
@@ -167,8 +167,8 @@ const Stage STAGES[] = {
         "Makes a global a constant, or a local of the main block"),
     OWN("remainders", FORM_UPP, optimises_upp, find_remainders,
         "Rewrites a - a / b * b as a mod b"),
-    OWN("formulas", FORM_UPP, expands_formulas, expand_formulas,
-        "Replaces a call by the one formula of its function"),
+    OWN("expand-calls", FORM_UPP, expands_calls, expand_calls,
+        "Inlines the functions that are one expression"),
     OWN("regions", FORM_UPP, optimises_loops, find_regions,
         "Finds the arrays that are never the same"),
     OWN("vectorise", FORM_UPP, speculates, vectorise,

@@ -3,7 +3,7 @@
 
 #include <llvm-c/Core.h>
 
-#define OFF(pass) {"disable-" pass, "true", "false"}
+#define OFF(pass) {"disable-" pass, "true"}
 
 // The back end still allocates registers well, but moves, copies and merges no code.
 static const LlvmFlag TEXTBOOK_FLAGS[] = {OFF("lsr"),
@@ -19,14 +19,13 @@ static const LlvmFlag TEXTBOOK_FLAGS[] = {OFF("lsr"),
                                           OFF("constant-hoisting"),
                                           OFF("early-ifcvt"),
                                           OFF("mergeicmps"),
-                                          {"enable-shrink-wrap", "false", "true"},
-                                          {"enable-tail-merge", "false", "true"},
-                                          {"pre-RA-sched", "source", "default"},
+                                          {"enable-shrink-wrap", "false"},
+                                          {"enable-tail-merge", "false"},
+                                          {"pre-RA-sched", "source"},
                                           {0}};
 // LLVM unrolls only the loops that ppc asks it to, and of those the ones that are short and small.
 #define SHORT_LOOPS                                                                                \
-  {"unroll-threshold", "1", "150"}, {"unroll-full-max-count", "9", "4294967295"},                  \
-      {"pragma-unroll-threshold", "400", "16384"}
+  {"unroll-threshold", "1"}, {"unroll-full-max-count", "9"}, {"pragma-unroll-threshold", "400"}
 // A processor that reorders instructions itself gains nothing measurable from these passes.
 static const LlvmFlag QUICK_FLAGS[] = {OFF("lsr"),
                                        OFF("constant-hoisting"),
@@ -34,33 +33,28 @@ static const LlvmFlag QUICK_FLAGS[] = {OFF("lsr"),
                                        OFF("early-ifcvt"),
                                        OFF("postra-machine-licm"),
                                        OFF("postra-machine-sink"),
-                                       {"enable-misched", "false", "true"},
+                                       {"enable-misched", "false"},
                                        SHORT_LOOPS,
                                        {0}};
 static const LlvmFlag THOROUGH_FLAGS[] = {SHORT_LOOPS, {0}};
 
-MachineFlags machine_flags_set(const Settings *settings) {
+static void set_flags(const Settings *settings) {
   const Target *target = settings->target;
   const LlvmFlag *flags =
       settings->level < target->processor->thorough_level ? QUICK_FLAGS : THOROUGH_FLAGS;
   bool is_textbook = settings->level <= LEVEL_G;
-  return (MachineFlags){llvm_flags_set(target->llvm_flags),
-                        llvm_flags_set(is_textbook ? target->textbook_flags : NULL),
-                        llvm_flags_set(is_textbook ? TEXTBOOK_FLAGS : flags)};
+  llvm_set_flags(target->llvm_flags);
+  llvm_set_flags(is_textbook ? target->textbook_flags : NULL);
+  llvm_set_flags(is_textbook ? TEXTBOOK_FLAGS : flags);
 }
 
-void machine_flags_reset(MachineFlags *flags) {
-  llvm_flags_reset(&flags->level);
-  llvm_flags_reset(&flags->textbook);
-  llvm_flags_reset(&flags->target);
-}
-
-LLVMTargetMachineRef machine_create(const Settings *settings, bool is_hasty) {
+LLVMTargetMachineRef machine_create(const Settings *settings, bool has_plain_back_end) {
   static const LLVMCodeGenOptLevel LEVELS[] = {LLVMCodeGenLevelLess, LLVMCodeGenLevelLess,
                                                LLVMCodeGenLevelLess, LLVMCodeGenLevelDefault,
                                                LLVMCodeGenLevelAggressive};
   const Target *target = settings->target;
   target->processor->initialise_llvm();
+  set_flags(settings);
   LLVMTargetRef backend;
   char *message;
   if (LLVMGetTargetFromTriple(target->triple, &backend, &message))
@@ -73,7 +67,7 @@ LLVMTargetMachineRef machine_create(const Settings *settings, bool is_hasty) {
   LLVMTargetMachineRef machine = LLVMCreateTargetMachine(
       backend, target->triple, is_native ? host_cpu : cpu,
       is_native ? host_features : target->features,
-      is_hasty ? LLVMCodeGenLevelNone : LEVELS[settings->level],
+      has_plain_back_end ? LLVMCodeGenLevelNone : LEVELS[settings->level],
       settings_are_position_independent(settings) ? LLVMRelocPIC : LLVMRelocStatic,
       LLVMCodeModelDefault);
   LLVMSetTargetMachineAsmVerbosity(machine, true);
@@ -87,7 +81,7 @@ GBytes *machine_generate(LLVMTargetMachineRef machine, LLVMModuleRef module,
   char *message;
   LLVMMemoryBufferRef code;
   if (LLVMTargetMachineEmitToMemoryBuffer(machine, module, type, &message, &code))
-    g_error("%s", message);
+    on_fatal_error(message);
   return g_bytes_new_with_free_func(LLVMGetBufferStart(code), LLVMGetBufferSize(code),
                                     (GDestroyNotify)LLVMDisposeMemoryBuffer, code);
 }
@@ -101,8 +95,7 @@ static void make_accesses_volatile(LLVMValueRef variable) {
 void machine_pin_variables(LLVMModuleRef module) {
   for (LLVMValueRef global = LLVMGetFirstGlobal(module); global; global = LLVMGetNextGlobal(global))
     make_accesses_volatile(global);
-  for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
-       function = LLVMGetNextFunction(function)) {
+  FOR_EACH_FUNCTION (function, module) {
     LLVMBasicBlockRef entry = LLVMGetFirstBasicBlock(function);
     for (LLVMValueRef value = entry ? LLVMGetFirstInstruction(entry) : NULL;
          LLVMIsAAllocaInst(value); value = LLVMGetNextInstruction(value))

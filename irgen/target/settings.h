@@ -1,7 +1,7 @@
 // What the user asks of a compile.
 #pragma once
 
-#include "irgen/llvm/ir.h"
+#include "irgen/llvm/emit/ir.h"
 
 typedef struct Target Target;
 
@@ -30,7 +30,8 @@ typedef struct {
   bool joins_assembly; // a simulator's file will also hold the user's own
   bool keeps_names;    // of LLVM's values and blocks
   bool keeps_rewrites;
-  bool keeps_address_size; // of a UPP source, since no target was named
-  struct RuleSet *rules;   // for the folder; NULL for ppc's own
-  const char *only_pass;   // of those from UPP to UPP; NULL for all that the level has
+  bool keeps_address_size;  // of a UPP source, since no target was named
+  struct RuleSet *rules;    // for the folder; NULL for ppc's own
+  const char *only_pass;    // of those from UPP to UPP; NULL for all that the level has
+  const char *skipped_pass; // or NULL
 } Settings;

@@ -2,10 +2,10 @@
 // hooks. Each processor's folder defines its targets, and names them in its processor.cmake.
 #pragma once
 
-#include "irgen/llvm/flags.h"
-#include "irgen/system/embed.h"
-#include "irgen/target/assembly.h"
-#include "irgen/target/mir.h"
+#include "frontend/support/embed.h"
+#include "irgen/llvm/emit/flags.h"
+#include "irgen/target/assembly/assembly.h"
+#include "irgen/target/assembly/mir.h"
 #include "irgen/target/settings.h"
 
 // One module on its way to machine code.
@@ -23,8 +23,8 @@ typedef struct {
   // Makes LLVM's assembly what the platform takes. Complains and returns false if it cannot.
   bool (*adapt)(const Build *build, Assembly *assembly);
   Listing *(*print)(const Build *build, const Assembly *assembly);
-  // A platform with no linker loads assembly. This runs it, and returns the exit status.
-  int (*run_assembly)(const Assembly *assembly, const Listing *listing);
+  // A platform with no linker loads assembly. This gives the command that runs such a file.
+  void (*simulator_command)(const Assembly *assembly, GPtrArray *command);
   // And this adds the user's files, each a Source. It complains and returns false if it cannot.
   bool (*join)(const Build *build, const Assembly *assembly, const GPtrArray *sources,
                Listing *listing);
@@ -95,7 +95,7 @@ const Target *target_for_triple(const char *triple);
 bool target_has_cpu(const Target *target, const char *cpu);
 
 static inline bool target_links(const Target *target) {
-  return !target->platform->run_assembly;
+  return !target->platform->simulator_command;
 }
 
 bool settings_are_beside_libc(const Settings *settings);
@@ -103,16 +103,8 @@ bool settings_are_position_independent(const Settings *settings);
 Runtime settings_runtime(const Settings *settings);
 
 // machine.c
-// Holds the flags that LLVM needs from the making of a target machine to its last use.
-typedef struct {
-  LlvmFlagScope target, textbook, level;
-} MachineFlags;
-MachineFlags machine_flags_set(const Settings *settings);
-void machine_flags_reset(MachineFlags *flags);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MachineFlags, machine_flags_reset)
-
-// With `is_hasty`, the back end takes time only linear in the code.
-LLVMTargetMachineRef machine_create(const Settings *settings, bool is_hasty);
+// Sets LLVM's flags for good. A plain back end does not optimise.
+LLVMTargetMachineRef machine_create(const Settings *settings, bool has_plain_back_end);
 GBytes *machine_generate(LLVMTargetMachineRef machine, LLVMModuleRef module,
                          LLVMCodeGenFileType type);
 // Keeps an optimising back end from holding variables in registers between statements.

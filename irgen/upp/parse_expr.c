@@ -39,12 +39,11 @@ static Parsed *report_unknown(UppReader *reader, const UppToken *name, const cha
   Suggestion suggestion = suggestion_for(name->text);
   if (diagnostics_error_count(reader->diagnostics) < DIAGNOSTICS_MAX_SHOWN)
     suggestion_consider_keys(&suggestion, scope);
-  if (suggestion.best)
-    diagnostics_error(reader->diagnostics, name->range, "there is no %s '%s'; did you mean '%s'?",
-                      kind, name->text, suggestion.best);
+  if (suggestion.best || scope != reader->locals)
+    diagnostics_unknown(reader->diagnostics, name->range, kind, name->text, suggestion.best);
   else
-    diagnostics_error(reader->diagnostics, name->range, "there is no %s '%s'%s", kind, name->text,
-                      scope == reader->locals ? "; a global is written 'global(0)'" : "");
+    diagnostics_error(reader->diagnostics, name->range,
+                      "there is no %s '%s'; a global is written 'global(0)'", kind, name->text);
   return reader_number(reader, 0, name->range);
 }
 

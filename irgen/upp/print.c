@@ -302,7 +302,9 @@ static void print_declaration(const Printer *printer, const UppVariable *variabl
 
 static void print_routine(Printer *printer, Listing *listing, const UppRoutine *routine) {
   const UppVariable *variable = routine->variables;
+  listing_enter(listing, NULL);
   listing_start_line(listing, 0, 0);
+  listing_enter(listing, routine->name);
   listing_add_line(listing, routine->position.line, routine->result ? "function " : "procedure ");
   if (routine == printer->program->main)
     g_string_append(printer->out, UPP_MAIN_NAME);

@@ -1,23 +1,14 @@
 // The libFuzzer target: takes any bytes, as PP and as UPP, through the stages up to optimised UPP.
 // A valid program must also print as one that parses, and prints the same again.
-#include "frontend/check/call_graph.h"
-#include "frontend/pp/json.h"
 #include "frontend/pp/print.h"
-#include "irgen/pipeline/pipeline.h"
+#include "irgen/tools/views/views.h"
 #include "irgen/upp/print.h"
 
 static Compilation *start(Arena *arena, const char *bytes, size_t size, Form form,
                           Settings settings) {
   static const char *const NO_EXPORTS[] = {NULL};
-  static FILE *nowhere;
-  nowhere = nowhere ? nowhere : fopen("/dev/null", "w");
-  Input input = {source_new(arena, "fuzz", bytes, size),
-                 form,
-                 size % 3 ? STANDARD_PPC : STANDARD_COURSE,
-                 NO_EXPORTS,
-                 WARNINGS_SHOWN,
-                 nowhere,
-                 size % 2};
+  Input input = {source_new(arena, "fuzz", bytes, size), form,
+                 size % 3 ? STANDARD_PPC : STANDARD_COURSE, NO_EXPORTS, WARNINGS_SHOWN};
   return compilation_new(input, settings);
 }
 
@@ -40,8 +31,8 @@ static bool look(Compilation *compilation, const Stage *stage, void *unused) {
   (void)unused;
   if (stage == stage_last(FORM_PP)) {
     g_autoptr(GString) views = g_string_new("");
-    pp_print_json(compilation->pp, views);
-    call_graph_print(compilation->pp, views);
+    view_tree(compilation, (Focus){0}, views);
+    view_calls(compilation, (Focus){0}, views);
   }
   if (stage == stage_last(FORM_PP) || stage == stage_named("fold") ||
       stage == stage_named("refold"))
@@ -59,6 +50,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         start(arena, (const char *)bytes, size, variant < 2 ? FORM_PP : FORM_UPP, settings);
     pipeline_run(compilation, stage_last(FORM_UPP), &(Observer){.after = look});
   }
+  json_decref(messages_take());
   arena_free(arena);
   return 0;
 }

@@ -3,6 +3,7 @@
 
 Each `$ command` of a `console` block runs in a copy of docs/examples, and must print the lines
 that follow it. A line of `...` stands for any number of lines. Tabs and runs of spaces are alike.
+A command must succeed, unless the page goes on with `$ echo $?` and its status.
 """
 
 import re
@@ -37,12 +38,15 @@ def main():
     has_failed = not entries
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(EXAMPLES, folder, dirs_exist_ok=True)
-        for command, expected in entries:
-            printed = subprocess.run(["bash", "-c", command], cwd=folder, text=True,
-                                     stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
-                                     stderr=subprocess.STDOUT).stdout
-            if not matches(expected, printed):
-                print(f"The page does not show what this prints:\n$ {command}\n{printed}")
+        status = 0
+        for (command, expected), (following, _) in zip(entries, [*entries[1:], ("", [])]):
+            done = subprocess.run(["bash", "-c", f"(exit {status}); {command}"], cwd=folder,
+                                  text=True, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
+                                  stderr=subprocess.STDOUT)
+            status = done.returncode
+            if not matches(expected, done.stdout) or (status != 0 and following != "echo $?"):
+                print(f"The page does not show this, with status {status}:")
+                print(f"$ {command}\n{done.stdout}")
                 has_failed = True
     return has_failed
 

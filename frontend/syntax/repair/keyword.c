@@ -23,6 +23,7 @@ static bool repair_else_if(Repairer *repairer) {
       !repairer_accepts(repairer, PP_TOKEN_ELSE))
     return false;
   repairer_report(repairer, "write 'else if', as two words");
+  diagnostics_fix(repairer->parser->diagnostics, repairer->parser->next->range, "else if");
   repairer_insert(repairer, PP_TOKEN_ELSE);
   repairer_replace(repairer, PP_TOKEN_IF);
   return true;
@@ -44,6 +45,7 @@ bool repair_keyword(Repairer *repairer) {
     return false;
   diagnostics_error(parser->diagnostics, token.range, "'%s' is not a keyword; did you mean '%s'?",
                     token.text, word);
+  diagnostics_fix(parser->diagnostics, token.range, word);
   repairer_push(repairer, (Token){keyword, token.range, word});
   parser->next++;
   return true;

@@ -63,12 +63,20 @@ void repairer_report(const Repairer *repairer, const char *message) {
   diagnostics_error(repairer->parser->diagnostics, repairer->parser->next->range, "%s", message);
 }
 
+void repairer_correct(Repairer *repairer, int kind, const char *message) {
+  repairer_report(repairer, message);
+  diagnostics_fix(repairer->parser->diagnostics, repairer->parser->next->range,
+                  token_spelling(kind));
+  repairer_replace(repairer, kind);
+}
+
 static bool repair_semicolon_before_else(Repairer *repairer) {
   const Token *next = repairer->parser->next;
   if (next->kind != ';' || next[1].kind != PP_TOKEN_ELSE ||
       !repairer_accepts(repairer, PP_TOKEN_ELSE))
     return false;
   repairer_report(repairer, "no ';' goes before 'else': it ends the 'if' statement; remove it");
+  diagnostics_fix(repairer->parser->diagnostics, next->range, "");
   repairer_skip(repairer);
   return true;
 }
@@ -78,8 +86,7 @@ static bool repair_final_semicolon(Repairer *repairer) {
   const Token *next = repairer->parser->next;
   if (next->kind != ';' || next[1].kind != PP_TOKEN_YYEOF || !repairer_accepts(repairer, '.'))
     return false;
-  repairer_report(repairer, "the program ends with 'end.', not 'end;'");
-  repairer_replace(repairer, '.');
+  repairer_correct(repairer, '.', "the program ends with 'end.', not 'end;'");
   return true;
 }
 
@@ -95,16 +102,14 @@ static bool repair_wrong_token(Repairer *repairer) {
   const Token *next = repairer->parser->next;
   for (size_t i = 0; i < G_N_ELEMENTS(SLIPS); i++)
     if (next->kind == SLIPS[i].found && repairer_accepts(repairer, SLIPS[i].meant)) {
-      repairer_report(repairer, SLIPS[i].message);
-      repairer_replace(repairer, SLIPS[i].meant);
+      repairer_correct(repairer, SLIPS[i].meant, SLIPS[i].message);
       return true;
     }
   bool is_in_condition =
       repairer_accepts(repairer, PP_TOKEN_THEN) || repairer_accepts(repairer, PP_TOKEN_DO);
   if (next->kind != PP_TOKEN_BECOMES || !is_in_condition)
     return false;
-  repairer_report(repairer, "write '=' to compare; ':=' assigns");
-  repairer_replace(repairer, '=');
+  repairer_correct(repairer, '=', "write '=' to compare; ':=' assigns");
   return true;
 }
 
@@ -124,8 +129,7 @@ static bool repair_arguments(Repairer *repairer) {
   if (next->kind != ';' || !repairer_accepts(repairer, ',') || !repairer_accepts(repairer, ')') ||
       !separates_arguments(next))
     return false;
-  repairer_report(repairer, "write ',' between arguments, not ';'");
-  repairer_replace(repairer, ',');
+  repairer_correct(repairer, ',', "write ',' between arguments, not ';'");
   return true;
 }
 
@@ -134,8 +138,8 @@ static bool repair_heading(Repairer *repairer) {
   if (repairer->open_blocks->len > 0)
     return false;
   if (next->kind == ',' && repairer_accepts(repairer, ')') && repairer_accepts(repairer, ';')) {
-    repairer_report(repairer, "write ';' between parameters that each have their type, not ','");
-    repairer_replace(repairer, ';');
+    repairer_correct(repairer, ';',
+                     "write ';' between parameters that each have their type, not ','");
     return true;
   }
   if (next->kind != ';' || next[-1].kind != ')' || !repairer_accepts(repairer, ':'))
@@ -247,7 +251,7 @@ static void start_recovery(Repairer *repairer) {
     repairer->parser->status = 1; // which blocks belong to which routine is now anyone's guess
 }
 
-static void step(Repairer *repairer) {
+static void take_next_token(Repairer *repairer) {
   Parser *parser = repairer->parser;
   if (repair_keyword(repairer) || repair_semicolon_before_else(repairer))
     return;
@@ -288,5 +292,5 @@ void parser_push_with_repairs(Parser *parser) {
     repairer_insert(&repairer, PP_TOKEN_PROGRAM);
   }
   while (parser->status == YYPUSH_MORE)
-    step(&repairer);
+    take_next_token(&repairer);
 }

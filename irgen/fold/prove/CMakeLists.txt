@@ -1,3 +1,1 @@
-add_layer(prove
-  SOURCES counterexample.c instance.c prove.c sample.c trial.c z3.c
-  LINKS check fold lower)
+add_layer(prove HEADERS prove.h LINKS check fold lower support syntax upp)

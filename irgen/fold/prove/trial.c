@@ -22,7 +22,7 @@ static char *run(Arena *arena, const PpProgram *pp, UppMachine machine, RuleSet 
   if (rules)
     fold_program(&(Folder){arena, rules, machine, .has_checks = true}, program);
   GString *transcript = g_string_new("");
-  if (!rules || !diagnostics_are_fatal(rules->diagnostics))
+  if (!rules || !diagnostics_error_count(rules->diagnostics))
     upp_interpret(program, &(PpcConsole){read_nothing, keep, keep, transcript});
   return g_string_free(transcript, false);
 }
@@ -39,7 +39,7 @@ bool trial_shows_difference(const Counterexample *counterexample, int immediate_
   Diagnostics *diagnostics = diagnostics_new(source, WARNINGS_HIDDEN);
   PpProgram *pp = pp_parse(arena, source, STANDARD_PPC, diagnostics);
   pp_check(arena, pp, STANDARD_PPC, (const char *[]){NULL}, diagnostics);
-  g_assert(!diagnostics_are_fatal(diagnostics));
+  g_assert(!diagnostics_error_count(diagnostics));
   diagnostics_free(diagnostics);
   UppMachine machine = {4, immediate_bits};
   g_autofree char *without = run(arena, pp, machine, NULL), *with = run(arena, pp, machine, rules);

@@ -5,8 +5,8 @@
 // each amount of a shift.
 #include "irgen/fold/prove/prover.h"
 
-#include "irgen/system/complain.h"
-#include "irgen/system/process.h"
+#include "frontend/support/messages.h"
+#include "frontend/support/process.h"
 
 #include <unistd.h>
 

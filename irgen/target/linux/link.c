@@ -1,8 +1,8 @@
 // Calls the linker: directly for a program on its own, through the C compiler for one beside libc.
 #include "irgen/target/linux/linux.h"
 
-#include "irgen/system/files.h"
-#include "irgen/system/process.h"
+#include "frontend/support/files.h"
+#include "frontend/support/process.h"
 
 static GPtrArray *command_from(const char *const *words) {
   GPtrArray *command = command_new();

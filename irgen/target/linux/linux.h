@@ -12,9 +12,6 @@ void linux_join_runtime(const Build *build);
 // Links the program's object with the runtime and with `files`, which are .c, .s or .o.
 GBytes *linux_link(const Settings *settings, const GPtrArray *objects, const GPtrArray *files);
 
-// Replaces ppc by the executable. Returns only on failure.
-bool linux_run(const Target *target, GBytes *executable);
-
 // pushes.c
 void linux_ask_for_pushes(LLVMModuleRef module);
 void linux_explain_pushes(const Build *build, AsmPart *function);

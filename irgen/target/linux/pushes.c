@@ -2,18 +2,15 @@
 // pop.
 #include "irgen/target/linux/linux.h"
 
-#include <llvm-c/Core.h>
+#include "irgen/target/assembly/annotate.h"
 
 enum { WORD_SIZE = 4, STACK_ALIGNMENT = 16 };
 
 static bool passes_arguments(LLVMValueRef function) {
-  for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
-       block = LLVMGetNextBasicBlock(block))
-    for (LLVMValueRef call = LLVMGetFirstInstruction(block); call;
-         call = LLVMGetNextInstruction(call))
-      if (LLVMIsACallInst(call) && LLVMGetNumArgOperands(call) > 0 &&
-          !LLVMIsAUnreachableInst(LLVMGetNextInstruction(call)))
-        return true;
+  FOR_EACH_INSTRUCTION (call, function)
+    if (LLVMIsACallInst(call) && LLVMGetNumArgOperands(call) > 0 &&
+        !LLVMIsAUnreachableInst(LLVMGetNextInstruction(call)))
+      return true;
   return false;
 }
 
@@ -22,8 +19,7 @@ static bool passes_arguments(LLVMValueRef function) {
 void linux_ask_for_pushes(LLVMModuleRef module) {
   LLVMContextRef context = LLVMGetModuleContext(module);
   LLVMBuilderRef builder = LLVMCreateBuilderInContext(context);
-  for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
-       function = LLVMGetNextFunction(function)) {
+  FOR_EACH_FUNCTION (function, module) {
     if (!passes_arguments(function))
       continue;
     LLVMPositionBuilderBefore(builder, LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function)));
@@ -56,18 +52,11 @@ static void pop_arguments(const Build *build, const AsmLine *call, AsmLine *pop)
 
 // `pushes` holds those since the last call, so the first argument is the last.
 static void name_runtime_arguments(const AsmLine *call, const GPtrArray *pushes) {
-  static const char *const CALLEES[][5] = {
-      {"ppc_read_integer", "the source's text, for an error", "the line, for an error"},
-      {"ppc_write_text", "the text", "its length"},
-      {"ppc_alloc", "the length", "0 for booleans, 1 for integers, 2 for arrays",
-       "the source's text, for an error", "the line, for an error"},
-      {"ppc_fail_index", "the array", "the index", "the source's text", "the line"},
-      {"ppc_fail_division", "the dividend", "the source's text", "the line"}};
-  for (size_t i = 0; i < G_N_ELEMENTS(CALLEES); i++)
-    for (guint rank = 1;
-         rank <= MIN(pushes->len, 4) && strcmp(call->operands->text, CALLEES[i][0]) == 0; rank++)
-      if (CALLEES[i][rank])
-        ((AsmLine *)pushes->pdata[pushes->len - rank])->comment = CALLEES[i][rank];
+  for (guint rank = 0; rank < pushes->len; rank++) {
+    const char *name = annotate_runtime_argument(call->operands->text, (int)rank, true);
+    if (name)
+      ((AsmLine *)pushes->pdata[pushes->len - 1 - rank])->comment = name;
+  }
 }
 
 void linux_explain_pushes(const Build *build, AsmPart *function) {

@@ -8,7 +8,7 @@
 #include <string.h>
 
 static void each_definition(LLVMModuleRef module, void (*visit)(LLVMValueRef)) {
-  for (LLVMValueRef value = LLVMGetFirstFunction(module); value; value = LLVMGetNextFunction(value))
+  FOR_EACH_FUNCTION (value, module)
     if (!LLVMIsDeclaration(value))
       visit(value);
   for (LLVMValueRef value = LLVMGetFirstGlobal(module); value; value = LLVMGetNextGlobal(value))
@@ -57,8 +57,7 @@ static bool has_array_in_signature(LLVMValueRef function) {
 
 // The runtime's own functions are hidden, and the routines that C does not know are internal.
 static bool shares_arrays_with_c(LLVMModuleRef module) {
-  for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
-       function = LLVMGetNextFunction(function))
+  FOR_EACH_FUNCTION (function, module)
     if (LLVMGetLinkage(function) == LLVMExternalLinkage && !LLVMGetIntrinsicID(function) &&
         LLVMGetVisibility(function) == LLVMDefaultVisibility && has_array_in_signature(function))
       return true;

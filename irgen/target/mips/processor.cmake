@@ -1,4 +1,4 @@
-add_processor(Mips TARGETS MIPS MIPS_LINUX MIPSEL_LINUX SOURCES registers.c spelling.c targets.c)
+add_processor(Mips TARGETS MIPS MIPS_LINUX MIPSEL_LINUX FOLDERS simulator)
 
 foreach(order mips mipsel)
   add_runtime(${order}-linux MACHINE mips.h SOURCES ${PPC_RUNTIME_ALONE}

@@ -2,8 +2,8 @@
 #include "irgen/config.h"
 #include "irgen/target/linux/linux.h"
 #include "irgen/target/mips/registers.h"
+#include "irgen/target/mips/simulator/simulator.h"
 #include "irgen/target/mips/spelling.h"
-#include "irgen/target/simulator/simulator.h"
 
 EMBED_RUNTIME(mips_linux, "mips-linux");
 EMBED_RUNTIME(mipsel_linux, "mipsel-linux");
@@ -37,18 +37,17 @@ static const Convention O32 = {.argument_registers = {"$a0", "$a1", "$a2", "$a3"
                                .return_address_register = "$ra",
                                .stack_pointer = "$sp"};
 
-#define COMMON_FLAGS                                                                               \
-  {"mno-check-zero-division", "true", "false"}, {"mips-tail-calls", "true", "false"}
+#define COMMON_FLAGS {"mno-check-zero-division", "true"}, {"mips-tail-calls", "true"}
 
 // The simulators have no delay slots. All data is addressed from $gp.
 static const LlvmFlag SIMULATOR_FLAGS[] = {COMMON_FLAGS,
-                                           {"disable-mips-delay-filler", "true", "false"},
-                                           {"skip-mips-long-branch", "true", "false"},
-                                           {"mgpopt", "true", "false"},
-                                           {"mips-ssection-threshold", "1000000000", "8"},
+                                           {"disable-mips-delay-filler", "true"},
+                                           {"skip-mips-long-branch", "true"},
+                                           {"mgpopt", "true"},
+                                           {"mips-ssection-threshold", "1000000000"},
                                            {0}};
 // LLVM leaves alone the last two of its 27 registers, $fp and $ra. See temporaries.c.
-static const LlvmFlag TEXTBOOK_FLAGS[] = {{"stress-regalloc", "25", "0"}, {0}};
+static const LlvmFlag TEXTBOOK_FLAGS[] = {{"stress-regalloc", "25"}, {0}};
 static const LlvmFlag LINUX_FLAGS[] = {COMMON_FLAGS, {0}};
 
 #define MIPS32                                                                                     \

@@ -32,9 +32,9 @@ static const Processor PROCESSOR = {"x86",
 
 // A select is there because its test is hard to predict. Other tests are quickest as branches, one
 // each.
-static const LlvmFlag FLAGS[] = {{"x86-cmov-converter", "false", "true"},
-                                 {"x86-br-merging-base-cost", "-1", "2"},
-                                 {"x86-experimental-pref-innermost-loop-alignment", "5", "4"},
+static const LlvmFlag FLAGS[] = {{"x86-cmov-converter", "false"},
+                                 {"x86-br-merging-base-cost", "-1"},
+                                 {"x86-experimental-pref-innermost-loop-alignment", "5"},
                                  {0}};
 
 static const Convention SYSTEM_V_64 = {

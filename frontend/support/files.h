@@ -1,0 +1,44 @@
+// Reading and writing files. "-" is standard input or output. Each function that fails has
+// complained already.
+#pragma once
+
+#include "frontend/support/interruption.h"
+
+#include <sys/types.h>
+
+// These wait even on a descriptor that is set not to block. They do not complain.
+ssize_t descriptor_read(int descriptor, void *bytes, size_t capacity);
+bool descriptor_write(int descriptor, const void *bytes, size_t size);
+void descriptor_read_all(int descriptor, GString *out);
+
+// Refuses more than `limit` bytes.
+GBytes *file_read(const char *path, size_t limit);
+
+// A regular file is replaced in one step, so a failure leaves the earlier one whole.
+bool file_write(const char *path, const void *bytes, size_t size, bool is_executable);
+
+bool file_is_same(const char *path, const char *other_path);
+// In either letter case. `extension` has its dot.
+bool path_has_extension(const char *path, const char *extension);
+
+// Returns a descriptor from which the bytes can be read, or -1.
+int descriptor_in_memory(const void *bytes, size_t size);
+// Returns a path under which ppc and its children can open the bytes, or NULL. No file is left.
+char *file_in_memory(const void *bytes, size_t size);
+
+// A private folder for the files that other programs must read or write.
+typedef struct {
+  char *path;
+  GPtrArray *files;
+  Deferral deferral;
+} Scratch;
+
+bool scratch_open(Scratch *scratch);
+// Removes the folder and all in it.
+void scratch_close(Scratch *scratch);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Scratch, scratch_close)
+
+// Returns the path for a file in the folder.
+const char *scratch_path(Scratch *scratch, const char *name);
+// Returns the path of the new file, or NULL.
+const char *scratch_write(Scratch *scratch, const char *name, const void *bytes, size_t size);

@@ -1,0 +1,1 @@
+add_layer(passes HEADERS *.h LINKS emit support)

@@ -1,0 +1,1 @@
+add_layer(vectorise HEADERS vectorise.h LINKS emit optimise upp)

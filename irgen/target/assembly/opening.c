@@ -1,0 +1,136 @@
+// The comment that opens a routine. Where a variable lives comes from its slot in the frame, and
+// from the notes that LLVM leaves for a debugger.
+#include "irgen/target/assembly/annotate.h"
+
+#include <string.h>
+
+enum { MOST_PLACES = 4, MOST_VARIABLES = 40 };
+
+const char *annotate_name(Arena *arena, const char *variable) {
+  static const char *const ROLES[][2] = {{".last", "last"}, {".first", "first"}, {".next", "next"}};
+  for (size_t i = 0; i < G_N_ELEMENTS(ROLES); i++)
+    if (g_str_has_suffix(variable, ROLES[i][0]))
+      return arena_printf(arena, "the %s %.*s", ROLES[i][1], (int)strcspn(variable, "."), variable);
+  return variable;
+}
+
+static void add_place(GHashTable *places, const char *variable, const char *place) {
+  GPtrArray *list = g_hash_table_lookup(places, variable);
+  if (!list)
+    g_hash_table_insert(places, (char *)variable, list = g_ptr_array_new());
+  if (!g_ptr_array_find_with_equal_func(list, place, g_str_equal, NULL))
+    g_ptr_array_add(list, (char *)place);
+}
+
+static const char *place_at(const Annotator *annotator, int offset) {
+  return frame_address(annotator->build->arena, &annotator->frame, offset);
+}
+
+// A frame pointer is spoken of as if it were set already, as the textbooks do.
+static const char *place_on_entry(const Annotator *annotator, int offset) {
+  const Target *target = annotator->build->settings.target;
+  Frame frame = annotator->frame;
+  if (strcmp(frame.base, target->convention->stack_pointer) == 0)
+    frame.base_offset =
+        target->convention->return_address_register ? 0 : target->machine.address_size;
+  return frame_address(annotator->build->arena, &frame, offset);
+}
+
+// From each variable's name to its places, in the order of the code. A formal's first is where it
+// arrives.
+static GHashTable *find_places(const Annotator *annotator) {
+  const UppRoutine *routine = annotator->routine;
+  GHashTable *places =
+      g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+  const UppVariable *formal = routine->variables;
+  for (int i = 0, offset; i < routine->formal_count; i++, formal = formal->next) {
+    const char *place = frame_argument_place(annotator->build->settings.target, formal, &offset);
+    add_place(places, formal->name, place ? place : place_on_entry(annotator, offset));
+  }
+  for (guint i = 0; i < annotator->frame.slots->len; i++) {
+    const Slot *slot = &g_array_index(annotator->frame.slots, Slot, i);
+    if (slot->variable)
+      add_place(places, slot->variable, place_at(annotator, slot->offset));
+  }
+  const char *name = routine == annotator->program->main ? "main" : routine->name;
+  for (const AsmLine *line = annotator->code->lines; line; line = line->next)
+    if (line->note && line->note->place && strcmp(line->note->routine, name) == 0)
+      add_place(places, line->note->variable, line->note->place);
+  return places;
+}
+
+static void append_places(GString *out, const GPtrArray *places, guint first) {
+  for (guint i = first; i < MIN(places->len, first + MOST_PLACES); i++) {
+    const char *place = places->pdata[i];
+    g_string_append_printf(out, "%s%s %s", i == first ? "" : " or ",
+                           strchr(place, '(') ? "at" : "in", place);
+  }
+  g_string_append(out, places->len > first + MOST_PLACES ? " or elsewhere" : "");
+}
+
+static void describe_variable(const Annotator *annotator, const UppVariable *variable,
+                              const GPtrArray *places, GString *out) {
+  bool is_formal = variable->slot < annotator->routine->formal_count;
+  if (!is_formal && !places &&
+      (variable == annotator->routine->result || upp_is_temporary(variable)))
+    return;
+  g_string_append_printf(out, "\n# - %s ", annotate_name(annotator->build->arena, variable->name));
+  if (is_formal)
+    g_string_append_printf(out, "arrives %s %s", strchr(places->pdata[0], '(') ? "at" : "in",
+                           (char *)places->pdata[0]);
+  int offset;
+  bool stays = is_formal && places->len == 2 &&
+               !frame_argument_place(annotator->build->settings.target, variable, &offset) &&
+               strcmp(places->pdata[1], place_at(annotator, offset)) == 0;
+  if (!places)
+    g_string_append(out, "needs no place of its own");
+  else if (stays)
+    g_string_append_printf(out, ", which is %s once the frame is made", (char *)places->pdata[1]);
+  else if (places->len > is_formal)
+    append_places(g_string_append(out, is_formal ? ", then lives " : "lives "), places, is_formal);
+}
+
+// The result needs a line only if it never lives where it leaves.
+static void describe_variables(const Annotator *annotator, const char *result, GString *out) {
+  g_autoptr(GHashTable) places = find_places(annotator);
+  const UppRoutine *routine = annotator->routine;
+  for (const UppVariable *variable = routine->variables;
+       variable && variable->slot < MOST_VARIABLES; variable = variable->next) {
+    GPtrArray *own = g_hash_table_lookup(places, variable->name);
+    if (variable != routine->result ||
+        (own && !g_ptr_array_find_with_equal_func(own, result, g_str_equal, NULL)))
+      describe_variable(annotator, variable, own, out);
+  }
+  if (routine->variable_count > MOST_VARIABLES)
+    g_string_append_printf(out, "\n# - and %d more", routine->variable_count - MOST_VARIABLES);
+}
+
+static void describe_globals(const Annotator *annotator, GString *out) {
+  g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+  for (const AsmLine *line = annotator->code->lines;
+       line && g_hash_table_size(seen) < MOST_VARIABLES; line = line->next)
+    for (int i = 0; line->kind == ASM_INSTRUCTION && i < line->operand_count; i++) {
+      const char *global = ir_global_of_symbol(line->operands[i].symbol);
+      if (global && !asm_line_is(line, "la") && g_hash_table_add(seen, (char *)global))
+        g_string_append_printf(out, "\n# - %s is global, at %s", global, line->operands[i].text);
+    }
+}
+
+void annotate_opening(const Annotator *annotator) {
+  const UppRoutine *routine = annotator->routine;
+  const Convention *convention = annotator->build->settings.target->convention;
+  const char *result = routine->result ? convention->result_registers[routine->result->sort] : NULL;
+  g_autoptr(GString) text = g_string_new("# ");
+  if (routine == annotator->program->main)
+    g_string_append(text, "The main block.");
+  else if (result)
+    g_string_append_printf(text, "The function %s. Its result leaves in %s.", routine->name,
+                           result);
+  else
+    g_string_append_printf(text, "The procedure %s.", routine->name);
+  describe_variables(annotator, result, text);
+  describe_globals(annotator, text);
+  AsmLine *opening = asm_lines(annotator->build->arena, "%s", text->str);
+  opening->position = routine->position;
+  asm_insert(&annotator->code->lines, opening);
+}

@@ -1,0 +1,2 @@
+add_layer(java HEADERS java.h LINKS optimise runtime support target upp)
+embeds(class.c ProgTrad.java.in)

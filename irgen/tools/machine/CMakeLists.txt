@@ -1,0 +1,1 @@
+add_layer(machine HEADERS record.h LINKS pipeline runtime support target)

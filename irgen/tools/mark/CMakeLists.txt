@@ -1,0 +1,1 @@
+add_layer(mark HEADERS grade.h LINKS pipeline pp support target)

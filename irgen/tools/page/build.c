@@ -1,0 +1,114 @@
+// Gathers each stage of one build, and what each pass and the back end did.
+#include "irgen/tools/page/parts.h"
+
+#include "irgen/tools/machine/record.h"
+#include "irgen/tools/views/views.h"
+#include "irgen/upp/print.h"
+#include "irgen/upp/walk.h"
+
+// A larger program's page would take too long to make and to open.
+enum { LARGEST_DETAILED = 6000 }; // in nodes
+
+typedef struct {
+  json_t *build, *passes, *pool;
+  GHashTable *numbers; // of the lines in the pool, from 1
+  PassCounter counter;
+  GString *latest;
+} Builder;
+
+// A pass changes few lines, so each text is the numbers of its lines in one pool.
+static json_t *pooled(const Builder *builder, const GString *text) {
+  json_t *numbers = json_array();
+  g_auto(GStrv) lines = g_strsplit_set(text->str, "\n", -1);
+  for (char **line = lines; *line; line++) {
+    if (!g_hash_table_contains(builder->numbers, *line)) {
+      json_array_append_new(builder->pool, json_string_nocheck(*line));
+      g_hash_table_insert(builder->numbers, g_strdup(*line),
+                          GSIZE_TO_POINTER(json_array_size(builder->pool)));
+    }
+    json_array_append_new(
+        numbers, json_integer(GPOINTER_TO_INT(g_hash_table_lookup(builder->numbers, *line)) - 1));
+  }
+  return numbers;
+}
+
+static void add_pass(Builder *builder, Compilation *compilation, const Stage *stage) {
+  const char *name = pass_name(&builder->counter, compilation->arena, stage);
+  g_autoptr(Listing) listing =
+      stage->form == FORM_UPP ? upp_print(compilation->upp) : ir_listing(compilation->module, NULL);
+  json_auto_t *remarks = pass_take_remarks(compilation, NULL);
+  json_auto_t *rows = listing_as_json(listing);
+  if (json_array_size(remarks) == 0 && g_string_equal(listing->text, builder->latest))
+    return;
+  g_string_assign(builder->latest, listing->text->str);
+  json_array_append_new(builder->passes,
+                        json_pack("{s:s, s:s, s:i, s:O, s:O, s:o}", "name", name, "description",
+                                  stage->description, "form", (int)stage->form, "remarks", remarks,
+                                  "routines", json_object_get(rows, "routines"), "rows",
+                                  pooled(builder, listing->text)));
+}
+
+static json_t *rewrites_of(const Compilation *compilation) {
+  json_t *list = json_array();
+  for (guint i = 0; i < compilation->rewrites->len; i++) {
+    const Rewrite *rewrite = &g_array_index(compilation->rewrites, Rewrite, i);
+    g_autoptr(GString) text = g_string_new("");
+    view_describe_rewrite(rewrite, compilation->upp, text);
+    json_array_append_new(list, json_pack("{s:i, s:i, s:s, s:o}", "line", rewrite->position.line,
+                                          "column", rewrite->position.column, "rule", rewrite->rule,
+                                          "text", json_text(text->str, text->len)));
+  }
+  return list;
+}
+
+static bool after_stage(Compilation *compilation, const Stage *stage, void *context) {
+  Builder *builder = context;
+  if (stage == stage_named("fold"))
+    json_object_set_new(builder->build, "rewrites", rewrites_of(compilation));
+  if (builder->passes && stage->form < FORM_CODE)
+    add_pass(builder, compilation, stage);
+  if (builder->passes && stage == stage_named("runtime"))
+    json_object_set_new(builder->build, "registers",
+                        view_machine_code_data(compilation, (Focus){0}));
+  return true;
+}
+
+bool page_is_detailed(const Compilation *original) {
+  int size = 0;
+  for (const UppRoutine *routine = original->upp->routines; routine; routine = routine->next)
+    size += routine->body ? upp_node_count(routine->body) : 0;
+  return size <= LARGEST_DETAILED;
+}
+
+static bool add_stages(json_t *build, Compilation *compilation, bool has_details) {
+  g_autoptr(GHashTable) numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr(GString) latest = g_string_new("");
+  Builder builder = {build, has_details ? json_array() : NULL, json_array(), numbers,
+                     .latest = latest};
+  json_object_update_new(build,
+                         json_pack("{s:o*, s:o}", "passes", builder.passes, "pool", builder.pool));
+  Observer observer = {after_stage, &builder, has_details};
+  if (!pipeline_list_ir(compilation, &observer, build))
+    return false;
+  if (has_details)
+    json_object_set_new(build, "cfg", view_flow_data(compilation, (Focus){0}));
+  return pipeline_list_assembly(compilation, &observer, build);
+}
+
+json_t *page_build(const Compilation *original, Settings settings, GBytes *input) {
+  settings = record_settings(settings);
+  settings.has_runtime &= !compilation_first_external(original);
+  settings.keeps_rewrites = true;
+  g_autoptr(Compilation) compilation = compilation_fork(original, settings);
+  json_auto_t *build = json_pack("{s:s, s:s%, s:i}", "target", settings.target->name, "level",
+                                 &LEVEL_NAMES[settings.level], (size_t)1, "word",
+                                 settings.target->machine.address_size);
+  if (!add_stages(build, compilation, page_is_detailed(original)))
+    return NULL;
+  g_autoptr(Listing) listing = compilation_print_assembly(compilation, compilation->assembly);
+  g_autoptr(Listing) frames = view_frames_listing(compilation);
+  json_object_set_new(build, "frames", listing_as_json(frames));
+  return !input || json_object_set_new(build, "run", page_run(compilation, listing, input)) == 0
+             ? json_incref(build)
+             : NULL;
+}

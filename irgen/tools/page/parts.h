@@ -1,0 +1,14 @@
+// What the parts of the page's data share. Each function that returns NULL has complained.
+#pragma once
+
+#include "irgen/tools/page/page.h"
+
+#include <jansson.h>
+
+// build.c
+// Whether the page has every level and every report.
+bool page_is_detailed(const Compilation *original);
+// The program for one target at one level.
+json_t *page_build(const Compilation *original, Settings settings, GBytes *input);
+// run.c
+json_t *page_run(const Compilation *compilation, const Listing *listing, GBytes *input);

@@ -1,0 +1,72 @@
+// The views that print the program as one stage has it.
+#include "irgen/tools/views/passes.h"
+
+#include "frontend/pp/print.h"
+#include "irgen/target/java/java.h"
+#include "irgen/upp/print.h"
+
+const UppRoutine *view_find_routine(const Compilation *compilation, const char *name) {
+  const UppRoutine *routine = compilation->upp->routines;
+  while (routine && strcmp(routine->name, name) != 0)
+    routine = routine->next;
+  return !routine && strcmp(name, "main") == 0 ? compilation->upp->main : routine;
+}
+
+GPtrArray *view_functions(Compilation *compilation, Focus focus, Form form) {
+  if (!view_run(compilation, focus.stop, form))
+    return NULL;
+  g_autoptr(GPtrArray) functions = g_ptr_array_new();
+  FOR_EACH_FUNCTION (function, compilation->module) {
+    const char *symbol = ir_name(function);
+    bool is_plain = *symbol && !g_ascii_isdigit(*symbol) &&
+                    !symbol[strspn(symbol, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._")];
+    bool is_in_focus = !focus.routine || strcmp(ir_routine_of_symbol(symbol), focus.routine) == 0 ||
+                       (!compilation->upp && strcmp(symbol, focus.routine) == 0);
+    if (!LLVMIsDeclaration(function) && is_plain && is_in_focus)
+      g_ptr_array_add(functions, function);
+  }
+  if (!focus.routine || functions->len > 0)
+    return g_steal_pointer(&functions);
+  complain("'%s' has no code of its own here; if its calls were inlined, -Og keeps it",
+           focus.routine);
+  return NULL;
+}
+
+static bool append(Listing *listing, Focus focus, GString *out) {
+  listing_append_to(listing, focus.routine, out);
+  listing_free(listing);
+  return true;
+}
+
+bool view_pp(Compilation *compilation, Focus focus, GString *out) {
+  return append(pp_print(compilation->pp), focus, out);
+}
+
+bool view_upp(Compilation *compilation, Focus focus, GString *out) {
+  return view_run(compilation, focus.stop, FORM_UPP) &&
+         append(upp_print(compilation->upp), focus, out);
+}
+
+bool view_folded_upp(Compilation *compilation, Focus focus, GString *out) {
+  if (focus.stop)
+    return view_upp(compilation, focus, out);
+  return pipeline_run(compilation, stage_named("fold"), NULL) &&
+         append(upp_print(compilation->upp), focus, out);
+}
+
+bool view_java(Compilation *compilation, Focus focus, GString *out) {
+  (void)focus;
+  return pipeline_run(compilation, stage_named("analyse"), NULL) &&
+         java_print(compilation->facts, out);
+}
+
+bool view_ir(Compilation *compilation, Focus focus, GString *out) {
+  g_autoptr(GPtrArray) functions = view_functions(compilation, focus, FORM_IR);
+  for (guint i = 0; functions && i < (focus.routine ? functions->len : 1); i++) {
+    char *text = focus.routine ? LLVMPrintValueToString(functions->pdata[i])
+                               : LLVMPrintModuleToString(compilation->module);
+    g_string_append(out, text);
+    LLVMDisposeMessage(text);
+  }
+  return functions;
+}

@@ -1,0 +1,31 @@
+// What the views of machine IR share.
+#pragma once
+
+#include "irgen/target/assembly/mir.h"
+#include "irgen/tools/views/passes.h"
+
+// A set of virtual registers.
+typedef struct {
+  uint64_t *words;
+  int size;
+} Registers;
+
+// The least member after `previous`, or -1.
+int registers_next(Registers set, int previous);
+
+// liveness.c. Visits each block's instructions from the last to the first.
+typedef void (*LivenessVisitor)(const MirBlock *block, const MirInstruction *instruction,
+                                Registers live_after, void *context);
+void liveness_visit(Arena *arena, const MirFunction *function, LivenessVisitor visit,
+                    void *context);
+
+// allocation.c. Returns the register that LLVM gave each virtual one, or NULL for one that is not
+// there. `after` is the function `before`, with real registers.
+const char **allocation_read(const Compilation *compilation, const MirFunction *before,
+                             const MirFunction *after);
+
+// machine_code.c
+// The machine IR at a point of the back end, by symbol. Returns NULL after a complaint.
+GHashTable *machine_ir(const Compilation *compilation, const char *stop, const char *pass);
+// By virtual register: `%n` for the variable n, `%n.7` if it has several, and `%7` for a temporary.
+const char **machine_names(Arena *arena, const GPtrArray *variables);
