@@ -14,7 +14,7 @@ tests = Path(__file__).parent
 config.name = "ppc"
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".p", ".test", ".upp"]
-config.excludes = ["Inputs", "ordinary", "fresh", "kernels", "traffic", "apart"]
+config.excludes = ["Inputs", "ordinary", "unseen", "kernels", "traffic", "apart"]
 config.test_source_root = str(tests)
 config.test_exec_root = os.path.join(config.build_folder, "test")
 

@@ -126,6 +126,20 @@ char *file_in_memory(const void *bytes, size_t size) {
   return descriptor < 0 ? NULL : g_strdup_printf("/proc/self/fd/%d", descriptor);
 }
 
+Capture capture_errors(void) {
+  Capture capture = {descriptor_in_memory("", 0), dup(STDERR_FILENO)};
+  dup2(capture.file, STDERR_FILENO);
+  return capture;
+}
+
+void capture_end(Capture capture, GString *out) {
+  dup2(capture.earlier, STDERR_FILENO);
+  lseek(capture.file, 0, SEEK_SET);
+  descriptor_read_all(capture.file, out);
+  close(capture.earlier);
+  close(capture.file);
+}
+
 bool scratch_open(Scratch *scratch) {
   scratch->deferral = interruption_defer();
   g_autoptr(GError) error = NULL;

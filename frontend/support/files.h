@@ -26,6 +26,13 @@ int descriptor_in_memory(const void *bytes, size_t size);
 // Returns a path under which ppc and its children can open the bytes, or NULL. No file is left.
 char *file_in_memory(const void *bytes, size_t size);
 
+// Keeps what a library writes on standard error.
+typedef struct {
+  int file, earlier;
+} Capture;
+Capture capture_errors(void);
+void capture_end(Capture capture, GString *out);
+
 // A private folder for the files that other programs must read or write.
 typedef struct {
   char *path;

@@ -5,11 +5,8 @@ add_executable(ppc main.c)
 target_include_directories(ppc PRIVATE ${PROJECT_BINARY_DIR})
 target_link_libraries(ppc PRIVATE ppc_driver)
 # Every page that the loader need not touch shortens each compile.
-target_link_options(ppc PRIVATE -no-pie -B${LLVM_TOOLS_BINARY_DIR} -fuse-ld=lld
+target_link_options(ppc PRIVATE ${PPC_STATIC} -no-pie -B${LLVM_TOOLS_BINARY_DIR} -fuse-ld=lld
                     LINKER:--gc-sections LINKER:--as-needed)
-if(NOT PPC_SHARED_LLVM AND NOT PPC_SANITIZE)
-  target_link_options(ppc PRIVATE -static-libstdc++ -static-libgcc)
-endif()
 set_target_properties(ppc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin
                       LINKER_LANGUAGE CXX)
 

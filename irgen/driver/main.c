@@ -12,6 +12,7 @@
 #include <fcntl.h>
 #include <malloc.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -169,6 +170,8 @@ static int obey(int count, char **arguments) {
     return !describe_ppc(options.action);
 
   mallopt(M_ARENA_MAX, 1); // a second thread's own heap would grow one page at a time
+  mallopt(M_TOP_PAD, 4 << 20);
+  mallopt(M_MXFAST, 0);
   Command command = {&options, 1};
   reserve_standard_descriptors();
   signal(SIGCHLD, SIG_DFL); // if it were ignored, no child could be waited for
@@ -181,5 +184,5 @@ int main(int count, char **arguments) {
   on_fatal_error = give_up;
   int status = obey(count, arguments);
   show_messages();
-  return status;
+  quick_exit(status); // taking LLVM's static objects apart would only waste time
 }

@@ -109,15 +109,8 @@ static void find_singles(const Arrays *arrays) {
   }
 }
 
-static bool is_all_in_sight(const UppProgram *program) {
-  for (const UppRoutine *routine = program->routines; routine; routine = routine->next)
-    if (!routine->body || routine->is_exported)
-      return false;
-  return program->main && !program->is_course_dialect;
-}
-
 Arrays *arrays_find(Arena *arena, const Facts *facts) {
-  if (!is_all_in_sight(facts->program))
+  if (facts->program->is_course_dialect)
     return NULL;
   Arrays *arrays = ARENA_NEW(arena, Arrays, arena, facts, g_hash_table_new(NULL, NULL),
                              g_hash_table_new(NULL, NULL), .all = g_ptr_array_new());
@@ -129,9 +122,14 @@ void arrays_find_lengths(Arrays *arrays) {
   const Facts *facts = arrays->facts;
   Timeline *timeline = arrays->timeline = timeline_find(arrays->arena, facts);
   regions_find(arrays); // again, for the nodes that passes have made
+  RegionNode *foreign = regions_foreign(arrays);
+  if (foreign) { // C may make more arrays of any length, and pass NULL
+    foreign->may_hold_nil = true;
+    foreign->allocation_count = 2;
+  }
   regions_find_nil(arrays);
   for (const UppRoutine *routine = facts->program->routines; routine; routine = routine->next)
-    if (facts_of(facts, routine)->is_reachable)
+    if (routine->body && facts_of(facts, routine)->is_reachable)
       upp_walk(routine->body,
                (UppVisitor){count_expr, count_stmt,
                             &(Census){arrays, timeline_of_routine(timeline, routine)}});

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct Arrays Arrays;
 
-// Returns NULL if some code is out of sight, or if a word may be an address.
+// Returns NULL if a word may be an address.
 Arrays *arrays_find(Arena *arena, const Facts *facts);
 // Fills in the regions, beyond their numbers. No pass may change the program afterwards.
 void arrays_find_lengths(Arrays *arrays);

@@ -11,6 +11,7 @@ static void survey_expr(UppExpr *expr, void *context) {
     return;
   const RoutineFacts *callee = facts_of(loop->facts, expr->call.routine);
   loop->is_complex |= callee->effects.allocates || callee->is_recursive;
+  loop->callee_size += callee->size;
   facts_add_effects(&loop->calls, callee->effects);
 }
 

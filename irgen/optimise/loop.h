@@ -21,6 +21,7 @@ typedef struct {
   GHashTable *assignments; // from each variable assigned in the loop to how many times
   uint64_t stored_regions; // a bit for each, which some share
   Effects calls;           // of the routines that it calls
+  int callee_size;         // in nodes, over all its calls
   bool is_complex;         // it allocates, or calls a recursive routine
   GHashTable *known;       // from a variable to its Linear, at the current point of an iteration
 
@@ -65,6 +66,14 @@ UppExpr *loop_invariant(const Loop *loop, UppExpr *expr);
 // ahead.c. Returns a copy of the loop, after assignments that make its invariant loads once.
 // `in_range` holds each UppAccess that is safe to make before the loop.
 UppStmt *loop_load_ahead(const Loop *loop, UppRoutine *routine, const GArray *in_range);
+
+// carry.c. Changes the loop, if it chooses an index by the element there. It is then right only if
+// `start` can run before it, and if `next` can be shown to need no check. Otherwise both are NULL.
+typedef struct {
+  UppStmt *start;
+  const UppExpr *next;
+} Carried;
+Carried loop_carry_element(const Loop *loop, UppRoutine *routine);
 
 // These three fold what they build.
 UppAccess loop_access(const Loop *loop, UppAccess access);

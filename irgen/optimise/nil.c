@@ -139,7 +139,7 @@ void regions_find_nil(Arrays *arrays) {
   g_autoptr(GHashTable) assigned = g_hash_table_new(NULL, NULL);
   g_autoptr(GPtrArray) trail = g_ptr_array_new();
   for (UppRoutine *routine = arrays->facts->program->routines; routine; routine = routine->next) {
-    if (!facts_of(arrays->facts, routine)->is_reachable)
+    if (!routine->body || !facts_of(arrays->facts, routine)->is_reachable)
       continue;
     Search search = {arrays, timeline_of_routine(timeline, routine), assigned, trail, 0};
     UppVariable *formal = routine->variables;

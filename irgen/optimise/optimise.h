@@ -6,11 +6,12 @@
 // Moves globals out of memory: into constants, or into the main block's locals.
 void optimise_globals(Arena *arena, UppProgram *program);
 
+// Gives each call of a small function that returns an array its own copy of that function. Returns
+// whether it made any, and so left `facts` out of date.
+bool optimise_clone_helpers(Arena *arena, UppProgram *program, const Facts *facts);
+
 // Rewrites `a - a / b * b` as `a mod b`.
 void optimise_remainders(Arena *arena, UppProgram *program);
-
-// Replaces a hot call by its function's body, if that is one expression.
-void optimise_expand_calls(Arena *arena, const Facts *facts);
 
 // Loop versioning: tests the indexes of a hot counting loop once, before it, and then runs a copy
 // of the loop that does not check them.

@@ -11,6 +11,10 @@ static RegionNode *representative(RegionNode *node) {
   return node;
 }
 
+RegionNode *regions_foreign(const Arrays *arrays) {
+  return representative(arrays->foreign);
+}
+
 RegionNode *regions_rows(const RegionNode *node) {
   return node ? representative(node->rows) : NULL;
 }
@@ -97,6 +101,23 @@ static void follow_stmt(UppStmt *stmt, void *context) {
   }
 }
 
+// C may do anything with the arrays that it gets, and with their rows, so all of them are one
+// region.
+static void share_with_c(Arrays *arrays, const UppRoutine *routine) {
+  for (const UppVariable *variable = routine->variables; variable; variable = variable->next)
+    if (variable->sort == UPP_ADDRESS &&
+        (variable->slot < routine->formal_count || variable == routine->result)) {
+      if (!arrays->foreign)
+        arrays->foreign = new_node(arrays);
+      arrays->foreign->rows = arrays->foreign;
+      merge(arrays->foreign, node_for_key(arrays, variable));
+    }
+}
+
 void regions_find(Arrays *arrays) {
+  for (const UppRoutine *routine = arrays->facts->program->routines; routine;
+       routine = routine->next)
+    if (!routine->body || routine->is_exported)
+      share_with_c(arrays, routine);
   upp_walk_program(arrays->facts->program, (UppVisitor){follow_expr, follow_stmt, arrays});
 }

@@ -24,7 +24,8 @@ struct Arrays {
   GHashTable *nodes;     // by variable, and by allocation
   GHashTable *allocated; // from an expression to whether it is past the array's allocation
   Timeline *timeline;
-  GPtrArray *all; // of RegionNode
+  GPtrArray *all;      // of RegionNode
+  RegionNode *foreign; // of the arrays that C can reach
 };
 
 // regions.c
@@ -32,6 +33,8 @@ void regions_find(Arrays *arrays);
 // Returns NULL for an expression that was not in the program.
 RegionNode *regions_of(const Arrays *arrays, const UppExpr *array);
 RegionNode *regions_of_variable(const Arrays *arrays, const UppVariable *variable);
+// NULL if no array is shared with C.
+RegionNode *regions_foreign(const Arrays *arrays);
 RegionNode *regions_rows(const RegionNode *node);
 
 // nil.c. Sets `may_hold_nil` and `allocated`.

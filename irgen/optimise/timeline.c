@@ -47,7 +47,7 @@ static History *history_of(const Timeline *timeline, const UppVariable *variable
 static bool holds_milestones(const Timeline *timeline, const UppStmt *stmt) {
   const UppExpr *call = stmt->kind == UPP_PERFORM ? stmt->action : NULL;
   if (!call || call->kind != UPP_CALL || !call->call.routine->body ||
-      facts_call_count(timeline->facts, call->call.routine) > 1)
+      call->call.routine->is_exported || facts_call_count(timeline->facts, call->call.routine) > 1)
     return false;
   return call->call.routine->formal_count == 0 ||
          !call->call.arguments[upp_last_calling_argument(call)]->makes_call;
@@ -112,7 +112,8 @@ static void date_routines(Timeline *timeline, const Facts *facts) {
       Period own = timeline->periods[routines[--first]->index];
       shared = (Period){MIN(shared.first, own.first), MAX(shared.last, own.last)};
     }
-    for (int i = first; i < end && facts_of(facts, routines[i])->is_reachable; i++) {
+    for (int i = first; i < end && routines[i]->body && facts_of(facts, routines[i])->is_reachable;
+         i++) {
       timeline->now = timeline->periods[routines[i]->index] = shared;
       upp_walk(routines[i]->body, (UppVisitor){date_expr, date_stmt, timeline});
     }
@@ -121,6 +122,13 @@ static void date_routines(Timeline *timeline, const Facts *facts) {
 
 static void clear_history(void *history) {
   g_clear_pointer(&((History *)history)->arguments, g_array_unref);
+}
+
+// C may call the routine at any time, with any arguments.
+static void open_to_c(const Timeline *timeline, const UppRoutine *routine) {
+  timeline->periods[routine->index] = (Period){0, INT_MAX};
+  for (const UppVariable *variable = routine->variables; variable; variable = variable->next)
+    history_of(timeline, variable)->last_change = INT_MAX;
 }
 
 Timeline *timeline_find(Arena *arena, const Facts *facts) {
@@ -132,9 +140,15 @@ Timeline *timeline_find(Arena *arena, const Facts *facts) {
       ARENA_ARRAY(arena, Period, count), facts, NEVER);
   for (size_t i = 0; i < count; i++)
     timeline->periods[i] = NEVER;
-  for (const UppVariable *variable = program->main->variables; variable; variable = variable->next)
-    history_of(timeline, variable)->is_lasting = true;
-  add_milestones(timeline, program->main);
+  for (const UppRoutine *routine = program->routines; routine; routine = routine->next)
+    if (routine->is_exported)
+      open_to_c(timeline, routine);
+  if (program->main) {
+    for (const UppVariable *variable = program->main->variables; variable;
+         variable = variable->next)
+      history_of(timeline, variable)->is_lasting = true;
+    add_milestones(timeline, program->main);
+  }
   date_routines(timeline, facts);
   return timeline;
 }

@@ -13,7 +13,6 @@ typedef struct {
 
 typedef struct Timeline Timeline;
 
-// For a whole program, with a main block.
 Timeline *timeline_find(Arena *arena, const Facts *facts);
 void timeline_free(Timeline *timeline);
 

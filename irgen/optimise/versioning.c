@@ -244,8 +244,21 @@ static void unmark(UppStmt *stmt, void *unused) {
   stmt->is_speculated = false;
 }
 
+static UppExpr *all_tests(const Loop *loop, const GArray *spans, guint bound_spans,
+                          UppExpr *bound) {
+  CounterRange range = counter_range(loop, bound);
+  UppExpr *test = upp_constant(loop->arena, UPP_FLAG, true, loop->position);
+  for (guint i = 0; i <= spans->len; i++) {
+    if (i == bound_spans) // the bound can now be read
+      test = both(loop, test, range.test);
+    if (i < spans->len)
+      test = add_span_tests(loop, &g_array_index(spans, Span, i), range, test);
+  }
+  return test;
+}
+
 // Replaces the loop by its two versions, or else says why not.
-static const char *version_loop(const LoopSite *site, UppStmt **place) {
+static const char *version_loop(const LoopSite *site, UppStmt **place, bool may_carry) {
   Arena *arena = site->arena;
   UppStmt *original = *place;
   UppStmt *fast = upp_copy(arena, original);
@@ -253,6 +266,8 @@ static const char *version_loop(const LoopSite *site, UppStmt **place) {
   if (loop.is_complex || !loop_find_counter(&loop))
     return loop.is_complex ? "the loop is too complex to analyse"
                            : "the loop has no counter with a fixed step";
+  if (loop.callee_size > upp_node_count(fast))
+    return "most of the loop's work is in its calls";
   g_autoptr(GArray) spans = g_array_new(false, false, sizeof(Span));
   g_autoptr(GArray) in_range = g_array_new(false, false, sizeof(UppAccess));
   Hoister hoister = {.loop = &loop, .spans = spans, .in_range = in_range};
@@ -261,23 +276,25 @@ static const char *version_loop(const LoopSite *site, UppStmt **place) {
   UppExpr *bound = loop_invariant(&loop, loop.bound);
   if (!bound)
     return "its bound may change";
+  Carried carried = may_carry ? loop_carry_element(&loop, site->routine) : (Carried){0};
   hoist_in_loop_condition(&hoister, &fast->loop.condition);
   hoist_in_stmt(&fast->loop.body, &hoister);
+  if (carried.next && carried.next->access.is_checked)
+    return version_loop(site, place, false);
   if (!hoister.is_worthwhile)
     return "no checked index follows the counter";
 
-  CounterRange range = counter_range(&loop, bound);
-  UppExpr *test = upp_constant(arena, UPP_FLAG, true, loop.position);
-  for (guint i = 0; i <= spans->len; i++) {
-    if (i == bound_spans) // the bound can now be read
-      test = both(&loop, test, range.test);
-    if (i < spans->len)
-      test = add_span_tests(&loop, &g_array_index(spans, Span, i), range, test);
+  UppExpr *test = all_tests(&loop, spans, bound_spans, bound);
+  g_autoptr(GPtrArray) statements = g_ptr_array_new();
+  if (carried.start) {
+    test = both(&loop, test, upp_valid(arena, carried.start->assign.value->access, loop.position));
+    upp_append(statements, carried.start);
   }
+  upp_append(statements, loop_load_ahead(&loop, site->routine, in_range));
   upp_walk(original, (UppVisitor){NULL, unmark, NULL}); // it will seldom run
   // The tests share their nodes, and a later pass may rewrite one in place.
-  *place = upp_if(arena, upp_copy_expr(arena, test),
-                  loop_load_ahead(&loop, site->routine, in_range), original, original->position);
+  *place = upp_if(arena, upp_copy_expr(arena, test), upp_block(arena, statements), original,
+                  original->position);
   return NULL;
 }
 
@@ -287,7 +304,7 @@ static bool try_loop(const LoopSite *site, UppStmt **loop) {
                          : site->height > 0        ? "it is not an innermost loop"
                          : site->depth < HOT_DEPTH ? "it is in no other loop, so it is not hot"
                          : upp_node_count(*loop) > LARGEST_LOOP ? "it is too large to copy"
-                                                                : version_loop(site, loop);
+                                                                : version_loop(site, loop, true);
   facts_remark(site->facts, position, "check", "hoisted", obstacle);
   return true;
 }

@@ -54,6 +54,7 @@ static IrOptions start_back_end(Compilation *compilation) {
       .platform = settings->target->platform->ir,
       .debug = settings->debug,
       .is_optimised = settings->level >= LEVEL_1,
+      .has_whole_pipeline = settings->level == LEVEL_3,
       .is_beside_libc = settings_are_beside_libc(settings),
       .keeps_names = settings->keeps_names,
       .lists_calls = settings->level <= LEVEL_G && settings->product != PRODUCT_ASSEMBLY &&

@@ -1,9 +1,8 @@
 // The table of stages. A stage runs only where its test holds, and sees what the one before it
 // left.
 //
-// PP has no floating point, records, exceptions or indirect calls, and inlining is planned
-// beforehand, so the list of LLVM's passes is much shorter than LLVM's own. None of them changes a
-// signature or a calling convention: frames are as the ABI describes them.
+// -O3 runs LLVM's own pipeline. Below it, PP's lack of floating point, records and exceptions
+// allows a much shorter list of LLVM's passes, none of which changes how a routine is called.
 #include "irgen/pipeline/stages.h"
 
 #include "irgen/fold/fold.h"
@@ -25,13 +24,16 @@ TEST(optimises, c->settings.level >= LEVEL_1)
 TEST(optimises_upp, c->upp &&optimises(c))
 TEST(optimises_loops, c->upp && c->settings.level >= LEVEL_2)
 TEST(speculates, optimises_loops(c) && c->settings.target->processor->speculates)
-TEST(refolds, optimises_loops(c) && c->settings.folds && !c->settings.rules)
-// The other passes bring nearly all the speed that x86 can gain, in half the time.
-TEST(is_thorough, c->settings.level >= c->settings.target->processor->thorough_level)
-TEST(is_beyond_1, c->settings.level >= LEVEL_2)
-TEST(is_quick, optimises(c) && !is_thorough(c))
-// A debugger could not stop in a function that is gone before LLVM knows of it.
-TEST(expands_calls, optimises_loops(c) && c->settings.debug != IR_DEBUG_FULL)
+TEST(at_3, c->settings.level == LEVEL_3)
+TEST(at_1_or_2, optimises(c) && !at_3(c))
+TEST(at_2, c->settings.level == LEVEL_2)
+// An x86 hides most of the instructions that these passes save, by running several at once.
+TEST(is_thorough, at_2(c) && !c->settings.target->processor->speculates)
+TEST(versions_loops, c->upp && (at_3(c) || is_thorough(c)))
+TEST(refolds, versions_loops(c) && c->settings.folds && !c->settings.rules)
+TEST(is_quick, at_1_or_2(c) && !is_thorough(c))
+// A debugger's user expects one routine of each name.
+TEST(clones, optimises_loops(c) && c->settings.debug != IR_DEBUG_FULL)
 TEST(has_regions, optimises_loops(c) && c->facts->arrays)
 TEST(has_cold_routine, optimises_upp(c) && c->facts->has_cold_routine)
 TEST(needs_own_returns, optimises(c) && c->settings.target->processor->needs_own_returns)
@@ -62,6 +64,17 @@ static bool analyse(Compilation *compilation) {
   return true;
 }
 
+static bool clone_helpers(Compilation *compilation) {
+  if (!optimise_clone_helpers(compilation->arena, compilation->upp, compilation->facts))
+    return true;
+  bool keeps_remarks = compilation->facts->remarks;
+  g_clear_pointer(&compilation->facts, facts_free);
+  analyse(compilation);
+  if (keeps_remarks)
+    facts_keep_remarks(compilation->facts);
+  return true;
+}
+
 static bool move_globals(Compilation *compilation) {
   optimise_globals(compilation->arena, compilation->upp);
   return true;
@@ -84,11 +97,6 @@ static bool version_loops(Compilation *compilation) {
 
 static bool find_remainders(Compilation *compilation) {
   optimise_remainders(compilation->arena, compilation->upp);
-  return true;
-}
-
-static bool expand_calls(Compilation *compilation) {
-  optimise_expand_calls(compilation->arena, compilation->facts);
   return true;
 }
 
@@ -163,19 +171,19 @@ const Stage STAGES[] = {
     OWN("read-upp", FORM_UPP, from_upp, stage_read_upp, "Parses and verifies UPP"),
     OWN("fold", FORM_UPP, folds, fold, "Applies the fold rules"),
     OWN("analyse", FORM_UPP, has_upp, analyse, "Finds the call graph, effects and hot code"),
+    OWN("clone-helpers", FORM_UPP, clones, clone_helpers,
+        "Copies a function that returns an array for each of its calls"),
     OWN("globals", FORM_UPP, optimises_upp, move_globals,
         "Makes a global a constant, or a local of the main block"),
     OWN("remainders", FORM_UPP, optimises_upp, find_remainders,
         "Rewrites a - a / b * b as a mod b"),
-    OWN("expand-calls", FORM_UPP, expands_calls, expand_calls,
-        "Inlines the functions that are one expression"),
     OWN("regions", FORM_UPP, optimises_loops, find_regions,
         "Finds the arrays that are never the same"),
     OWN("vectorise", FORM_UPP, speculates, vectorise,
         "Marks loops that can run eight iterations at once"),
     OWN("if-conversion", FORM_UPP, speculates, convert_ifs,
         "Marks unpredictable ifs to run with no branch"),
-    OWN("loop-versioning", FORM_UPP, optimises_loops, version_loops,
+    OWN("loop-versioning", FORM_UPP, versions_loops, version_loops,
         "Checks a loop's first and last indexes before it"),
     OWN("refold", FORM_UPP, refolds, refold, "Folds what those passes built"),
     OWN("lengths", FORM_UPP, has_regions, find_lengths,
@@ -191,35 +199,36 @@ const Stage STAGES[] = {
     DROP_UNUSED(optimises),
     OWN("cold-routines", FORM_IR, has_cold_routine, leave_cold_routines,
         "Stops optimising the least hot routines of a very long program"),
-    PASS("ipsccp", "", MODULE, optimises, "Propagates constants across calls"),
-    PASS("function-attrs", "", MODULE, optimises, "Finds what each function reads and writes"),
-    SIMPLIFY_BLOCKS("", optimises),
-    SHARE_VALUES("<memssa>", optimises),
-    COMBINE(optimises),
-    PROVE_TESTS(is_beyond_1),
-    THREAD_JUMPS(optimises),
+    {"O3", FORM_IR, at_3, "LLVM's own pipeline, as clang has it", .pass = "default<O3>"},
+    PASS("ipsccp", "", MODULE, at_1_or_2, "Propagates constants across calls"),
+    PASS("function-attrs", "", MODULE, at_1_or_2, "Finds what each function reads and writes"),
+    SIMPLIFY_BLOCKS("", at_1_or_2),
+    SHARE_VALUES("<memssa>", at_1_or_2),
+    COMBINE(at_1_or_2),
+    PROVE_TESTS(at_2),
+    THREAD_JUMPS(at_1_or_2),
     USE_RANGES,
     SIMPLIFY_BLOCKS("", is_thorough),
-    TAIL_CALLS(optimises),
+    TAIL_CALLS(at_1_or_2),
     PASS("reassociate", "", FUNCTIONS, is_thorough, "Regroups sums and products"),
     HOIST("<no-allowspeculation>", is_thorough),
-    PASS("loop-rotate", "", LOOPS_WITH_MEMORY, optimises, "Moves a loop's test to its end"),
-    HOIST("", optimises),
+    PASS("loop-rotate", "", LOOPS_WITH_MEMORY, at_1_or_2, "Moves a loop's test to its end"),
+    HOIST("", at_1_or_2),
     SIMPLIFY_BLOCKS("", is_thorough),
     COMBINE(is_thorough),
     PASS("loop-idiom", "", LOOPS, is_thorough, "Recognises loops that fill or copy"),
-    PASS("indvars", "", LOOPS, is_beyond_1, "Simplifies induction variables"),
-    PASS("loop-deletion", "", LOOPS, optimises, "Deletes loops that surely end and have no effect"),
-    PASS("loop-unroll-full", "", LOOPS, is_beyond_1, "Unrolls short loops completely"),
-    PASS("gvn", "", FUNCTIONS, optimises,
+    PASS("indvars", "", LOOPS, at_2, "Simplifies induction variables"),
+    PASS("loop-deletion", "", LOOPS, at_1_or_2, "Deletes loops that surely end and have no effect"),
+    PASS("loop-unroll-full", "", LOOPS, at_2, "Unrolls short loops completely"),
+    PASS("gvn", "", FUNCTIONS, at_1_or_2,
          "Global value numbering: removes repeated loads and sums"),
     PASS("sccp", "", FUNCTIONS, is_thorough, "Propagates constants through branches"),
     PROVE_TESTS(is_thorough),
-    COMBINE(optimises),
+    COMBINE(at_1_or_2),
     THREAD_JUMPS(is_thorough),
     USE_RANGES,
     PASS("dse", "", FUNCTIONS, is_thorough, "Deletes dead stores"),
-    HOIST("", is_beyond_1),
+    HOIST("", at_2),
     PASS("instsimplify", "", FUNCTIONS, is_thorough, "Replaces instructions by known values"),
     PASS("div-rem-pairs", "", FUNCTIONS, is_thorough,
          "Lets a quotient and a remainder share a division"),

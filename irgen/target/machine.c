@@ -36,16 +36,21 @@ static const LlvmFlag QUICK_FLAGS[] = {OFF("lsr"),
                                        {"enable-misched", "false"},
                                        SHORT_LOOPS,
                                        {0}};
+// On x86, the simpler selection of instructions saves a tenth of a compile.
+static const LlvmFlag FAST_SELECTION[] = {{"fast-isel", "true"}, {0}};
 static const LlvmFlag THOROUGH_FLAGS[] = {SHORT_LOOPS, {0}};
 
 static void set_flags(const Settings *settings) {
   const Target *target = settings->target;
   const LlvmFlag *flags =
-      settings->level < target->processor->thorough_level ? QUICK_FLAGS : THOROUGH_FLAGS;
+      target->processor->speculates || settings->level < LEVEL_2 ? QUICK_FLAGS : THOROUGH_FLAGS;
   bool is_textbook = settings->level <= LEVEL_G;
   llvm_set_flags(target->llvm_flags);
   llvm_set_flags(is_textbook ? target->textbook_flags : NULL);
-  llvm_set_flags(is_textbook ? TEXTBOOK_FLAGS : flags);
+  if (target->processor->speculates && !is_textbook && settings->level < LEVEL_3)
+    llvm_set_flags(FAST_SELECTION);
+  if (settings->level < LEVEL_3)
+    llvm_set_flags(is_textbook ? TEXTBOOK_FLAGS : flags);
 }
 
 LLVMTargetMachineRef machine_create(const Settings *settings, bool has_plain_back_end) {

@@ -59,11 +59,9 @@ typedef struct {
   void (*spell)(const char *opcode, const MirOperand *operands, int count, GString *out);
   // The register of which machine IR names the whole or a part.
   const char *(*whole_register)(Arena *arena, const char *llvm_name, int address_size);
-  // From this level on, ppc spends time on each instruction that it can save. An x86 hides most of
-  // them, by running several at once.
-  Level thorough_level;
   // It predicts branches and may have AVX2, so more instructions can take less time.
   bool speculates;
+  bool links_in_process;  // linux/elf.c knows its relocations
   bool needs_own_returns; // see passes/returns.c
 } Processor;
 

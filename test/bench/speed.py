@@ -10,20 +10,21 @@ from twins import write_twins
 
 HERE = Path(__file__).parent
 # Each is a folder of programs and their inputs.
-GROUPS = ["ordinary", "fresh", "kernels", "traffic", "apart"]
-COLUMNS = ["gcc", "clang", "best C", "fpc", "compile"]
+GROUPS = ["unseen", "ordinary", "kernels", "traffic", "apart"]
+COLUMNS = ["O3:best C", "O3:compile", "O2:best C", "O2:fpc", "O2:compile"]
 C_FLAGS = ["-O3", "-march=native", "-fwrapv", "-w"]
 
 
 def build(options, source, folder):
-    """Returns fpc's time to compile, over ppc's."""
+    """Returns the quicker C compiler's time over that of -O3, and fpc's over the default's."""
     write_twins(options.ppc, source, folder)
-    seconds(["gcc", *C_FLAGS, folder / "twin.c", "-o", folder / "gcc"])
-    seconds([options.clang, *C_FLAGS, folder / "twin.c", "-o", folder / "clang"])
-    own, peer = best_times([[options.ppc, "-w", *options.flags, source, "-o", folder / "ppc"],
-                            ["fpc", "-O3", "-v0", folder / "twin.pas", f"-o{folder}/fpc"]],
-                           options.rounds)
-    return peer / own
+    ppc = [options.ppc, "-w", *options.flags, source, "-o"]
+    fastest, default, gcc, clang, fpc = best_times(
+        [[*ppc, folder / "O3", "-O3", "-march=native"], [*ppc, folder / "O2"],
+         ["gcc", *C_FLAGS, folder / "twin.c", "-o", folder / "gcc"],
+         [options.clang, *C_FLAGS, folder / "twin.c", "-o", folder / "clang"],
+         ["fpc", "-O3", "-v0", folder / "twin.pas", f"-o{folder}/fpc"]], options.rounds)
+    return min(gcc, clang) / fastest, fpc / default
 
 
 def write_input(source, path):
@@ -34,25 +35,26 @@ def write_input(source, path):
 
 
 def compare(options, source, folder):
-    """Returns ppc's time, and the ratios of COLUMNS."""
+    """Returns the time of -O3's code, and the ratios of COLUMNS."""
     compiling = build(options, source, folder)
     write_input(source, folder / "input")
-    programs = [folder / name for name in ("ppc", "gcc", "clang", "fpc")]
+    programs = [folder / name for name in ("O3", "O2", "gcc", "clang", "fpc")]
     for program in programs:
         seconds([program], folder / "input", f"{program}.out")
         if not filecmp.cmp(f"{programs[0]}.out", f"{program}.out", shallow=False):
             sys.exit(f"{source.stem}: the outputs of ppc and {program.name} differ")
-    own, gcc, clang, fpc = best_times([[program] for program in programs], options.rounds,
-                                      folder / "input")
-    return own, [gcc / own, clang / own, min(gcc, clang) / own, fpc / own, compiling]
+    fastest, default, gcc, clang, fpc = best_times([[program] for program in programs],
+                                                   options.rounds, folder / "input")
+    best_c = min(gcc, clang)
+    return fastest, [best_c / fastest, compiling[0], best_c / default, fpc / default, compiling[1]]
 
 
 def print_row(name, milliseconds, ratios):
-    print(f"{name:14}{milliseconds:>7}" + "".join(f"{ratio:9.2f}" for ratio in ratios), flush=True)
+    print(f"{name:14}{milliseconds:>7}" + "".join(f"{ratio:11.2f}" for ratio in ratios), flush=True)
 
 
 def report(options, folder):
-    print(f"{'':14}{'ppc, ms':>7}" + "".join(f"{column:>9}" for column in COLUMNS))
+    print(f"{'':14}{'O3, ms':>7}" + "".join(f"{column:>11}" for column in COLUMNS))
     for group in GROUPS:
         rows = []
         for source in sorted((HERE / group).glob("*.p")):

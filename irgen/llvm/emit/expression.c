@@ -126,6 +126,8 @@ static LLVMValueRef emit_routine_call(Emitter *emitter, const UppExpr *expr) {
       emit_call(emitter, emitter_function(emitter, callee, inlining.copy), arguments, callee->name);
   if (inlining.is_inlined)
     emit_attribute(call, LLVMAttributeFunctionIndex, "alwaysinline");
+  else if (emitter->current.shared_variables && emitter->options.has_whole_pipeline)
+    emit_attribute(call, LLVMAttributeFunctionIndex, "noinline"); // the caller is large enough
   if (callee->is_exported)
     emit_c_signature(call, callee);
   return call;

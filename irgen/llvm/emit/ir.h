@@ -37,7 +37,8 @@ typedef struct {
 typedef struct {
   IrPlatform platform;
   IrDebug debug;
-  bool is_optimised; // by passes that move code, and that read metadata
+  bool is_optimised;       // by passes that move code, and that read metadata
+  bool has_whole_pipeline; // LLVM's own, which inlines and unrolls by itself
   bool is_beside_libc;
   bool keeps_names;        // of values and blocks, for a reader
   bool lists_calls;        // that led to a run-time error

@@ -57,8 +57,8 @@ static void emit_while(Emitter *emitter, UppStmt *stmt, Sequel sequel) {
   emit_start_block(emitter, test);
   emit_loop_test(emitter, stmt->loop.condition, body, end, sequel);
   emit_arm(emitter, body, stmt->loop.body, test);
-  if (emitter->options.is_optimised && is_hot(emitter) && inlining_is_short_loop(stmt) &&
-      emitter->current.unrolled_count++ < MOST_UNROLLED)
+  if (emitter->options.is_optimised && !emitter->options.has_whole_pipeline && is_hot(emitter) &&
+      inlining_is_short_loop(stmt) && emitter->current.unrolled_count++ < MOST_UNROLLED)
     ask_to_unroll(emitter, LLVMGetLastInstruction(LLVMGetInsertBlock(emitter->builder)));
   emit_start_block(emitter, end);
 }

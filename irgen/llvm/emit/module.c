@@ -47,8 +47,10 @@ static void emit_global(Emitter *emitter, const UppVariable *variable) {
   LLVMValueRef global = LLVMAddGlobal(emitter->module, emit_type(emitter, variable->sort), name);
   LLVMSetInitializer(global, emit_constant(emitter, variable->sort, variable->initial_value));
   LLVMSetLinkage(global, LLVMInternalLinkage);
-  if (variable->sort == UPP_ADDRESS && emitter->options.platform.has_collector)
+  if (variable->sort == UPP_ADDRESS && emitter->options.platform.has_collector) {
     LLVMSetSection(global, "ppc_roots"); // where the collector looks
+    LLVMSetExternallyInitialized(global, emitter->options.has_whole_pipeline); // so it stays there
+  }
   debug_describe_global(emitter, variable, global);
   emitter->globals[variable->slot] = global;
 }

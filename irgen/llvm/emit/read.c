@@ -34,11 +34,11 @@ static void check_runtime_calls(LLVMModuleRef module, Diagnostics *diagnostics) 
   LLVMDisposeModule(runtime);
 }
 
-// LLVM gives its parser's error only as text: ":LINE:COLUMN: error: MESSAGE", then the line.
+// LLVM gives its parser's error only as text: "ir:LINE:COLUMN: error: MESSAGE", then the line.
 static void report_syntax_error(const Source *source, const char *text, Diagnostics *diagnostics) {
   char *rest;
-  int line = (int)strtol(text + 1, &rest, 10), column = *rest ? (int)strtol(rest + 1, NULL, 10) : 0,
-      length;
+  int line = (int)strtol(text + strlen("ir:"), &rest, 10),
+      column = *rest ? (int)strtol(rest + 1, NULL, 10) : 0, length;
   const char *message =
       strstr(text, "error: ") ? strstr(text, "error: ") + strlen("error: ") : text;
   Position at = {0};
@@ -52,7 +52,7 @@ static void report_syntax_error(const Source *source, const char *text, Diagnost
 
 LLVMModuleRef ir_read(LLVMContextRef context, const Source *source, Diagnostics *diagnostics) {
   LLVMMemoryBufferRef text =
-      LLVMCreateMemoryBufferWithMemoryRange(source->text, (size_t)source->length, "", true);
+      LLVMCreateMemoryBufferWithMemoryRange(source->text, (size_t)source->length, "ir", true);
   LLVMModuleRef module;
   char *message = NULL;
   if (LLVMParseIRInContext(context, text, &module, &message))

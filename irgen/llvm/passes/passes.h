@@ -9,6 +9,10 @@
 // `passes` is a pipeline in the syntax of opt. They leave alone the functions of the other
 // partition.
 void ir_run_passes(LLVMModuleRef module, LLVMTargetMachineRef machine, const char *passes);
+// From now on, LLVM reports each pass that it runs, and with `prints_changes` the IR that it
+// changed. Passes after the first `limit` are left out. Returns the text that the report is added
+// to.
+GString *ir_report_passes(int limit, bool prints_changes);
 bool ir_takes_passes(LLVMValueRef function);
 // From here on, passes skip the cold routines, and the back end does not optimise them.
 void ir_leave_cold_routines(LLVMModuleRef module);

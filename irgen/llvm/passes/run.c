@@ -20,9 +20,22 @@ bool ir_takes_passes(LLVMValueRef function) {
   return is_optimised(function) && !ir_is_in_other_partition(function);
 }
 
+static GString *report;
+
+GString *ir_report_passes(int limit, bool prints_changes) {
+  g_autofree char *number = g_strdup_printf("%d", limit);
+  llvm_set_flags((LlvmFlag[]){
+      {"opt-bisect-limit", number}, {prints_changes ? "print-changed" : NULL, "quiet"}, {0}});
+  return report = g_string_new("");
+}
+
 static void run(LLVMModuleRef module, LLVMTargetMachineRef machine, const char *passes) {
   LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+  LLVMPassBuilderOptionsSetSLPVectorization(options, true);
+  Capture capture = report ? capture_errors() : (Capture){0};
   LLVMErrorRef error = LLVMRunPasses(module, passes, machine, options);
+  if (report)
+    capture_end(capture, report);
   if (error)
     g_error("%s", LLVMGetErrorMessage(error));
   LLVMDisposePassBuilderOptions(options);

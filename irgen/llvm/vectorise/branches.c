@@ -36,6 +36,7 @@ typedef struct {
   Arena *arena;
   const Facts *facts;
   int depth;
+  UppExpr *loop_test; // of the innermost loop, or NULL
 } Search;
 
 static void note_load(UppExpr *expr, void *is_found) {
@@ -60,16 +61,39 @@ static bool tests_only_elements(const UppExpr *test) {
                                  : is_direct_element(test);
 }
 
-static void note_flag_setting(UppStmt *stmt, void *is_found) {
-  *(bool *)is_found |= stmt->kind == UPP_ASSIGN && stmt->assign.value->kind == UPP_CONSTANT &&
-                       stmt->assign.value->sort == UPP_FLAG;
+typedef struct {
+  const UppVariable *variable;
+  bool is_found;
+} Lookout;
+
+static void note_variable(UppExpr *expr, void *context) {
+  Lookout *lookout = context;
+  lookout->is_found |= expr->kind == UPP_VARIABLE && expr->variable == lookout->variable;
 }
 
-// PP has no `break`, so a flag is set instead. Such an arm runs once, and is easy to predict.
-static bool ends_loop(UppStmt *branch) {
-  bool is_found = false;
-  upp_walk(branch, (UppVisitor){NULL, note_flag_setting, &is_found});
-  return is_found;
+static bool mentions(UppExpr *expr, const UppVariable *variable) {
+  Lookout lookout = {variable, false};
+  upp_walk_expr(expr, note_variable, &lookout);
+  return lookout.is_found;
+}
+
+// PP has no `break`, so a program sets a flag instead, or sets the counter to a constant or to its
+// bound. Such an arm runs once, and is easy to predict.
+static bool ends_loop(UppExpr *test, const UppStmt *arm) {
+  if (arm->kind == UPP_BLOCK)
+    return arm->block.count > 0 && (ends_loop(test, arm->block.statements[0]) ||
+                                    ends_loop(test, arm->block.statements[arm->block.count - 1]));
+  if (arm->kind == UPP_IF)
+    return ends_loop(test, arm->branch.then) || ends_loop(test, arm->branch.otherwise);
+  if (arm->kind != UPP_ASSIGN)
+    return false;
+  const UppVariable *variable = arm->assign.variable;
+  const UppExpr *value = arm->assign.value;
+  value = upp_is_unary(value, UPP_ADD_CONSTANT) ? value->unary.operand : value;
+  if (!test || !mentions(test, variable))
+    return upp_is_constant(value) && value->sort == UPP_FLAG;
+  return upp_is_constant(value) || (value->kind == UPP_VARIABLE && value->variable != variable &&
+                                    mentions(test, value->variable));
 }
 
 static int test_count(const UppExpr *test) {
@@ -115,7 +139,7 @@ const LanePlan *plan_branch(Arena *arena, const Facts *facts, UppStmt *branch) {
   // A division that ran in vain would hold up each later iteration.
   if (planner.refusal || !pays || (is_choice && planner.divides_slowly))
     return NULL;
-  return (is_choice ? !ends_loop(branch) : planner.plan->streams != NULL) ? planner.plan : NULL;
+  return is_choice || planner.plan->streams ? planner.plan : NULL;
 }
 
 static void find_branches(UppStmt **place, void *context) {
@@ -124,9 +148,12 @@ static void find_branches(UppStmt **place, void *context) {
   const LanePlan *plan = stmt->kind == UPP_IF && search.depth >= HOT_DEPTH
                              ? plan_branch(search.arena, search.facts, stmt)
                              : NULL;
+  if (plan && !lane_plan_is_condition(plan) && ends_loop(search.loop_test, stmt))
+    plan = NULL;
   if (plan)
     stmt->is_speculated = facts_remark(search.facts, stmt->position, "branch", "removed", NULL);
   search.depth += upp_is_loop(stmt);
+  search.loop_test = upp_is_loop(stmt) ? *upp_condition(stmt) : search.loop_test;
   // The plain form of a statement seldom runs if it has a plan, unless that is only for its test.
   if (!stmt->is_speculated || (plan && lane_plan_is_condition(plan)))
     upp_each_part(stmt, NULL, find_branches, &search);
@@ -135,5 +162,6 @@ static void find_branches(UppStmt **place, void *context) {
 void vectorise_branches(Arena *arena, UppProgram *program, const Facts *facts) {
   for (UppRoutine *routine = program->routines; routine; routine = routine->next)
     if (routine->body && !facts_of(facts, routine)->is_cold)
-      find_branches(&routine->body, &(Search){arena, facts, facts_of(facts, routine)->loop_depth});
+      find_branches(&routine->body,
+                    &(Search){arena, facts, facts_of(facts, routine)->loop_depth, NULL});
 }

@@ -256,9 +256,11 @@ void annotate_assembly(const Build *build, Assembly *assembly, const Facts *fact
   g_autoptr(GHashTable) elements = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   Annotator annotator = {build, program, routines, .elements = elements};
   bool is_beside_libc = settings_are_beside_libc(&build->settings);
-  for (UppRoutine *routine = program->routines; routine; routine = routine->next)
-    g_hash_table_insert(
-        routines, (char *)ir_routine_symbol(build->arena, facts, routine, is_beside_libc), routine);
+  for (UppRoutine *routine = program->routines; routine; routine = routine->next) {
+    const char *symbol = ir_routine_symbol(build->arena, facts, routine, is_beside_libc);
+    g_hash_table_insert(routines, (char *)symbol,
+                        (void *)frame_routine_as_called(build, routine, symbol));
+  }
   upp_walk_program(program, (UppVisitor){note_load, note_store, &annotator});
   for (AsmPart *part = assembly->parts; part; part = part->next) {
     annotator.routine =

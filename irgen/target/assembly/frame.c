@@ -21,6 +21,30 @@ GHashTable *frame_ask_for_layouts(void) {
   return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
 }
 
+const UppRoutine *frame_routine_as_called(const Build *build, const UppRoutine *routine,
+                                          const char *symbol) {
+  LLVMValueRef function = LLVMGetNamedFunction(build->module, symbol);
+  if (!function)
+    return routine;
+  bool gives_value =
+      LLVMGetTypeKind(LLVMGetReturnType(LLVMGlobalGetValueType(function))) != LLVMVoidTypeKind;
+  bool is_same = (int)LLVMCountParams(function) == routine->formal_count &&
+                 gives_value == (routine->result != NULL) &&
+                 (LLVMGetFunctionCallConv(function) == LLVMCCallConv ||
+                  build->settings.target->convention->argument_registers[0]);
+  // An array may have been replaced by what the routine reads from it.
+  const UppVariable *formal = routine->variables;
+  for (unsigned i = 0; is_same && i < LLVMCountParams(function); i++, formal = formal->next)
+    is_same = (formal->sort == UPP_ADDRESS) ==
+              (LLVMGetTypeKind(LLVMTypeOf(LLVMGetParam(function, i))) == LLVMPointerTypeKind);
+  if (is_same)
+    return routine;
+  UppRoutine *copy = arena_copy(build->arena, routine, sizeof *routine);
+  copy->formal_count = 0;
+  copy->result = NULL;
+  return copy;
+}
+
 const char *frame_address(Arena *arena, const Frame *frame, int offset) {
   return arena_printf(arena, "%d(%s)", offset + frame->base_offset, frame->base);
 }

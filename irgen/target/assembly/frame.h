@@ -24,6 +24,11 @@ GHashTable *frame_ask_for_layouts(void);
 void frame_note_remark(GHashTable *layouts, const char *remark);
 void frame_note_layout(GHashTable *layouts, const char *layout);
 
+// LLVM's own pipeline may drop a routine's constant or unused arguments, or pass them in another
+// way. Returns the routine, or in that case a copy with no formals and no result.
+const UppRoutine *frame_routine_as_called(const Build *build, const UppRoutine *routine,
+                                          const char *symbol);
+
 // `layout` is the function's description, or NULL if it has no slot.
 Frame frame_read(const Build *build, const UppRoutine *routine, const AsmPart *code,
                  const char *layout);

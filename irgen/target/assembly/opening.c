@@ -127,7 +127,9 @@ void annotate_opening(const Annotator *annotator) {
     g_string_append_printf(text, "The function %s. Its result leaves in %s.", routine->name,
                            result);
   else
-    g_string_append_printf(text, "The procedure %s.", routine->name);
+    g_string_append_printf(text, "The %s %s.",
+                           annotator->build->settings.level == LEVEL_3 ? "routine" : "procedure",
+                           routine->name);
   describe_variables(annotator, result, text);
   describe_globals(annotator, text);
   AsmLine *opening = asm_lines(annotator->build->arena, "%s", text->str);

@@ -1,8 +1,10 @@
-// Calls the linker: directly for a program on its own, through the C compiler for one beside libc.
+// Links a program: in process if it is on its own, by `ld` if it has debug information, and through
+// the C compiler if it is beside libc.
 #include "irgen/target/linux/linux.h"
 
 #include "frontend/support/files.h"
 #include "frontend/support/process.h"
+#include "irgen/target/linux/elf.h"
 
 static GPtrArray *command_from(const char *const *words) {
   GPtrArray *command = command_new();
@@ -44,7 +46,24 @@ static GPtrArray *linker_command(const Settings *settings) {
   return command;
 }
 
+static GBytes *link_in_process(const Settings *settings, const GPtrArray *objects) {
+  const EmbeddedFile *file = settings_runtime(settings).object;
+  g_autoptr(GBytes) runtime = g_bytes_new_static(file->start, embedded_size(file));
+  g_autoptr(GPtrArray) all = g_ptr_array_new();
+  g_ptr_array_extend(all, (GPtrArray *)objects, NULL, NULL);
+  g_ptr_array_add(all, runtime);
+  Arena *arena = arena_new();
+  ElfImage *image = elf_link(arena, all, (ElfLayout){ELF_FIRST_CODE, .most_bytes = 1 << 30});
+  GBytes *executable = image ? elf_write_executable(image) : NULL;
+  g_clear_pointer(&image, elf_image_free);
+  arena_free(arena);
+  return executable;
+}
+
 GBytes *linux_link(const Settings *settings, const GPtrArray *objects, const GPtrArray *files) {
+  if (settings->target->processor->links_in_process && !settings_are_beside_libc(settings) &&
+      settings->debug != IR_DEBUG_FULL)
+    return link_in_process(settings, objects);
   g_auto(Scratch) scratch = {0};
   if (!scratch_open(&scratch))
     return NULL;

@@ -27,8 +27,8 @@ static const Processor PROCESSOR = {"x86",
                                     register_name,
                                     x86_spell,
                                     x86_whole_register,
-                                    .thorough_level = LEVEL_3,
-                                    .speculates = true};
+                                    .speculates = true,
+                                    .links_in_process = true};
 
 // A select is there because its test is hard to predict. Other tests are quickest as branches, one
 // each.

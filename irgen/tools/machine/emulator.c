@@ -48,10 +48,7 @@ bool emulator_open(Emulator *emulator, const Target *target) {
     i++;
   if (i == G_N_ELEMENTS(MACHINES))
     return complain("a run can be recorded for -target mips, x86 or x86-64, not %s", target->name);
-  void *library = dlopen("libunicorn.so.2", RTLD_LAZY);
-  if (!library)
-    return complain("cannot load the emulator, Unicorn: %s", dlerror());
-#define LOAD(name) *(void **)&emulator->name = dlsym(library, "uc_" #name);
+#define LOAD(name) emulator->name = uc_##name;
   EACH_EMULATOR_FUNCTION(LOAD)
   emulator->names = MACHINES[i].names;
   emulator->numbers = MACHINES[i].numbers;

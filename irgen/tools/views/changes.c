@@ -86,13 +86,41 @@ static bool show(Compilation *compilation, const Stage *stage, void *context) {
   return is_shown && !changes->has_stopped;
 }
 
+// LLVM prints only the function that a pass changed, or for a pass on a loop only that loop. A diff
+// is with the latest text of the same heading.
+static bool show_inner_passes(Compilation *compilation, Changes *changes) {
+  g_autoptr(GArray) passes =
+      compilation->settings.level == LEVEL_3 ? view_inner_passes(compilation, true) : NULL;
+  g_autoptr(GHashTable) latest = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = 0; passes && i < passes->len; i++) {
+    InnerPass pass = g_array_index(passes, InnerPass, i);
+    const char *place = strstr(pass.description, " on "),
+               *symbol = strrchr(pass.description, ' ') + 1;
+    g_autofree char *bare = g_strdelimit(g_strdup(symbol), "()", ' ');
+    if (!pass.text || !place || !is_in_focus(changes, ir_routine_of_symbol(g_strstrip(bare))))
+      continue;
+    g_string_append_printf(changes->out, "\n=== O3.%d: %s\n", pass.number, pass.description);
+    g_autoptr(GString) before = g_string_new(g_hash_table_lookup(latest, place)),
+                       after = g_string_new(pass.text);
+    g_hash_table_insert(latest, (char *)place, (char *)pass.text);
+    if (before->len == 0)
+      g_string_append(changes->out, pass.text);
+    else if (!append_diff(before, after, changes->out))
+      return false;
+  }
+  return true;
+}
+
 bool view_changes(Compilation *compilation, Focus focus, GString *out) {
   Changes changes = {.focus = focus, .out = out};
   const Stage *first = stage_named(compilation->pp    ? "lower"
                                    : compilation->upp ? "read-upp"
                                                       : "read-ir");
+  Observer observer = {show, &changes, true};
   bool is_shown = show(compilation, first, &changes) &&
-                  pipeline_run(compilation, stage_last(FORM_IR), &(Observer){show, &changes, true});
+                  pipeline_run(compilation, stage_named("O3") - 1, &observer) &&
+                  show_inner_passes(compilation, &changes) &&
+                  pipeline_run(compilation, stage_last(FORM_IR), &observer);
   g_string_free(changes.text, true);
   return is_shown || changes.has_stopped;
 }

@@ -68,10 +68,11 @@ static void draw_routine(const Compilation *compilation, const UppRoutine *routi
                          const AsmPart *code, const char *layout, Listing *out) {
   const Target *target = compilation->settings.target;
   Build build = compilation_build(compilation);
+  routine = frame_routine_as_called(&build, routine, code->function);
   Frame frame = frame_read(&build, routine, code, layout);
   Drawing drawing = {compilation->arena, target, &frame, out};
   describe_call(&drawing, routine);
-  if (!frame.saves_return_address && routine != compilation->upp->main)
+  if (!frame.saves_return_address && strcmp(routine->name, UPP_MAIN_NAME) != 0)
     listing_add_line(out, 0, "  the return address stays in %s",
                      target->convention->return_address_register);
   if (frame.slots->len > 0)

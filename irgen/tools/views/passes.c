@@ -1,7 +1,7 @@
 // Lists the stages of a compile, and stops after one of them.
 #include "irgen/tools/views/passes.h"
 
-#include "frontend/support/messages.h"
+#include "irgen/llvm/passes/passes.h"
 
 const char *pass_name(PassCounter *counter, Arena *arena, const Stage *stage) {
   int *count = &counter->runs[stage_named(stage->name) - STAGES];
@@ -60,7 +60,16 @@ bool view_passes(Compilation *compilation, Focus focus, GString *out) {
   for (const Stage *stage = STAGES; stage < compilation->next_stage; stage++)
     if (stage->applies(compilation))
       list(compilation, stage, &walk);
-  if (!pipeline_run(compilation, stage_last(FORM_IR), &(Observer){list, &walk, true}))
+  Observer lister = {list, &walk, true};
+  if (!pipeline_run(compilation, stage_named("O3") - 1, &lister))
+    return false;
+  g_autoptr(GArray) inner =
+      compilation->settings.level == LEVEL_3 ? view_inner_passes(compilation, false) : NULL;
+  for (guint i = 0; inner && i < inner->len; i++) {
+    InnerPass pass = g_array_index(inner, InnerPass, i);
+    g_string_append_printf(out, "O3.%-23dLLVM  %s\n", pass.number, pass.description);
+  }
+  if (!pipeline_run(compilation, stage_last(FORM_IR), &lister))
     return false;
   for (const Stage *stage = compilation->next_stage; stage->name; stage++)
     list(compilation, stage, &walk);
@@ -81,6 +90,12 @@ static bool run_to_stop(Compilation *compilation, const char *stop, Form form) {
   if (stage &&
       (stage->form == FORM_CODE || (stage->form >= FORM_UPP && stage < compilation->next_stage)))
     return stage->form != FORM_CODE || pipeline_run(compilation, stage_last(FORM_IR), NULL);
+  if (g_str_has_prefix(stop, "O3.") && form == FORM_IR && compilation->settings.level == LEVEL_3) {
+    if (!pipeline_run(compilation, stage - 1, NULL))
+      return false;
+    ir_report_passes((int)strtol(stop + strlen("O3."), NULL, 10), false);
+    return pipeline_run(compilation, stage, NULL);
+  }
   Walk walk = {.stop = stop};
   bool has_ended = stage && pipeline_run(compilation, stage_last(MIN(form, FORM_IR)),
                                          &(Observer){goes_on, &walk, true});

@@ -9,3 +9,13 @@ bool view_run(Compilation *compilation, const char *stop, Form form);
 const Stage *view_stage(const char *stop);
 // The same, and then returns the module's functions that are in focus.
 GPtrArray *view_functions(Compilation *compilation, Focus focus, Form form);
+
+// inner_passes.c
+typedef struct {
+  int number;
+  const char *description; // the pass, and what it ran on
+  const char *text;        // the IR that it left, or NULL if it changed nothing
+} InnerPass;
+// Returns the passes that -O3's pipeline will run, each an InnerPass, and leaves the module as it
+// is.
+GArray *view_inner_passes(Compilation *compilation, bool wants_changes);

@@ -1,0 +1,55 @@
+// A static linker for x86 and x86-64. It takes far less time than starting `ld` does.
+#pragma once
+
+#include "frontend/support/arena.h"
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+// The sections of all the objects that have one kind, such as .text, end to end.
+typedef struct {
+  const char *name;
+  uint64_t flags; // ELF's SHF_WRITE and SHF_EXECINSTR
+  uint64_t address, size, alignment;
+  uint8_t *bytes; // NULL if they are all zero
+} ElfSection;
+
+typedef struct {
+  const char *name;
+  uint64_t address, size;
+  const ElfSection *section;
+  uint8_t info; // as ELF has it
+} ElfSymbol;
+
+typedef struct {
+  Arena *arena;
+  bool is_64;
+  GPtrArray *sections; // by address: code, constants, then writable data
+  GPtrArray *symbols;
+  GHashTable *globals; // by name
+} ElfImage;
+
+typedef struct {
+  uint64_t code_address;
+  uint64_t data_address; // 0 for the first page after the constants
+  uint64_t most_bytes;
+  // Gives the address of a symbol that no object defines, or complains and gives 0. May be NULL.
+  uint64_t (*resolve)(void *context, const char *name);
+  void *context;
+} ElfLayout;
+
+// Each object is a GBytes that LLVM wrote, and must outlast the image. Returns NULL after a
+// complaint.
+ElfImage *elf_link(Arena *arena, const GPtrArray *objects, ElfLayout layout);
+void elf_image_free(ElfImage *image);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ElfImage, elf_image_free)
+
+// executable.c
+enum { ELF_PAGE = 0x1000, ELF_BASE = 0x400000, ELF_FIRST_CODE = ELF_BASE + ELF_PAGE };
+// The image's code must start at ELF_FIRST_CODE, and it must define `_start`.
+GBytes *elf_write_executable(const ElfImage *image);
+
+static inline uint64_t elf_align(uint64_t address, uint64_t alignment) {
+  return alignment > 1 ? (address + alignment - 1) / alignment * alignment : address;
+}
