@@ -81,8 +81,18 @@ LLVMTargetMachineRef machine_create(const Settings *settings, bool has_plain_bac
   return machine;
 }
 
+// The fast selection of instructions drops a call that writes no memory and whose result is unused,
+// even if that call never returns. So it is not told what a function writes.
+static void forget_effects(LLVMModuleRef module) {
+  unsigned memory = LLVMGetEnumAttributeKindForName("memory", strlen("memory"));
+  FOR_EACH_FUNCTION (function, module)
+    if (!LLVMGetIntrinsicID(function))
+      LLVMRemoveEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex, memory);
+}
+
 GBytes *machine_generate(LLVMTargetMachineRef machine, LLVMModuleRef module,
                          LLVMCodeGenFileType type) {
+  forget_effects(module);
   char *message;
   LLVMMemoryBufferRef code;
   if (LLVMTargetMachineEmitToMemoryBuffer(machine, module, type, &message, &code))

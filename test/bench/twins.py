@@ -1,6 +1,6 @@
 """Translates the tree that -emit-ast prints into C or Free Pascal, with no checks.
 
-It takes what the benchmark's programs use: the core language, `for`, `div` and `mod`.
+It takes what the benchmark's programs use: the core language, `for`, `div`, `mod` and `length`.
 """
 
 import json
@@ -42,6 +42,16 @@ class C(Twin):
 static int readln(void) { int value; if (scanf("%d", &value) != 1) exit(2); return value; }
 static void write(int value) { printf("%d", value); }
 static void writeln(int value) { printf("%d\\n", value); }
+"""
+
+    # Only for a program that asks for a length, since C compilers know most about plain calloc.
+    LENGTHS = """static void *with_length(long count, long size) {
+  long *block = calloc(count * size + 16, 1);
+  block[1] = count;
+  return block + 2;
+}
+#define calloc with_length
+static int length(void *array) { return ((long *)array)[-1]; }
 """
 
     def __init__(self):
@@ -193,5 +203,7 @@ class Pascal(Twin):
 def write_twins(ppc, source, folder):
     """Writes twin.c and twin.pas."""
     tree = json.loads(subprocess.check_output([ppc, "-w", "-emit-ast", source]))
-    (folder / "twin.c").write_text(C().text(tree))
+    code = C().text(tree)
+    (folder / "twin.c").write_text(
+        code.replace(C.START, C.START + C.LENGTHS) if "length(" in code else code)
     (folder / "twin.pas").write_text(Pascal().text(tree))

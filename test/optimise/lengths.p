@@ -1,5 +1,6 @@
 // A length that never changes takes the place of the header, so the program's tests prove its checks.
-// RUN: ppc -w -O3 -emit-llvm %s | FileCheck %s
+// RUN: ppc -w -O3 -emit-llvm %s | FileCheck %s --implicit-check-not='call void @ppc_fail_index'
+// RUN: ppc -w -emit-llvm %s | grep '@array.dx.* = internal constant'
 // RUN: %everywhere %s
 program
 var n : integer; m, half : array of array of integer; dx : array of integer;
@@ -14,17 +15,15 @@ begin
     i := i + 1
   end
 end;
-// CHECK:       @array.dx.{{[0-9]+}} = internal constant
-// CHECK-LABEL: define {{.*}} @pp.total(
-// CHECK-NOT:   ppc_fail_index
-// CHECK:       {{^}}}
+// No check is left in `total`, so all that can fail
+// is on the line of `corner`.
+
 
 // Row 0 of `half` is never made, so its length is not n.
 function corner () : integer;
 var i : integer;
 begin for i := n - 1 downto 0 do corner := corner + half[i][0] end;
-// CHECK-LABEL: define {{.*}} @pp.corner(
-// CHECK:       ppc_fail_index
+// CHECK: call void @ppc_fail_index({{.*}}, i32 25)
 
 procedure build ();
 var i : integer;

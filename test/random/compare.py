@@ -27,7 +27,8 @@ IN_TURN = ["x86 -O2", "mips-linux -O2", "mipsel-linux -O2 -fcollect-always", "ru
            "mips-linux -O0", "mipsel-linux -O0", "x86-64 -O1 -fno-fold", "iupp -target mips",
            "iupp -fcollect-always", "x86-64 -fno-checks", "spim -fno-checks",
            "iupp -target mips -fno-checks", "x86 -fno-checks -O0", "x86-64 -g -O2", "spim -O1",
-           "spim -Og", "x86 -Og", "x86-64+libc -Og"]
+           "spim -Og", "x86 -Og", "x86-64+libc -Og", "spim -O3", "x86 -O3", "mips-linux -O3",
+           "x86-64+libc -O3 -fcollect-always"]
 GENERATORS = {"mixed": generate, "whole": whole.generate, "hot": hot.generate}
 UPP_DUMPS = [["-dupp"], ["-dupp-opt"], ["-dupp", "-fno-fold", "-Og"], ["-dupp-opt", "-O3"]]
 
