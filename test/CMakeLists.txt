@@ -14,7 +14,12 @@ else()
   set(run_suite ${CMAKE_COMMAND} -E echo "The tests need python3 and llvm-${PPC_LLVM_MAJOR}-tools."
                 COMMAND false)
 endif()
-add_custom_target(check COMMAND ${run_suite} DEPENDS ppc USES_TERMINAL)
+add_custom_target(check COMMAND ${run_suite} DEPENDS ppc ppc-guards USES_TERMINAL)
+
+add_executable(ppc-guards machine/guards.c)
+target_link_libraries(ppc-guards PRIVATE ppc_machine)
+set_target_properties(ppc-guards PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin
+                      LINKER_LANGUAGE CXX)
 
 if(PPC_FUZZ)
   add_executable(ppc-fuzz fuzz/fuzz.c)

@@ -23,7 +23,7 @@ typedef struct {
   const char *file;
   const char *stack_limit;
   const PpProgram *program;
-  PpWatcher watcher;
+  const PpWatcher *watcher;
   void *context;
   Calls calls;
   Range risk; // of what may fail next
@@ -49,7 +49,8 @@ static Value integer(int32_t value) {
 
 static inline bool watched(const Frame *frame, const PpStmt *stmt, bool holds) {
   const Run *run = frame->run;
-  if (__builtin_expect(run->watcher != NULL, false) && !run->watcher(run->context, stmt, holds))
+  if (__builtin_expect(run->watcher != NULL, false) &&
+      !run->watcher->tests(run->context, stmt, holds))
     ppc_fail_stack();
   return holds;
 }
@@ -134,8 +135,19 @@ NOINLINE static Value allocate(Frame *frame, const PpExpr *expr) {
                        : type.base == PP_TYPE_BOOLEAN ? PPC_BOOLEANS
                                                       : PPC_INTEGERS;
   int32_t length = evaluate(frame, expr->allocation.length).integer;
+  if (frame->run->watcher && !frame->run->watcher->allocates(frame->run->context, length))
+    ppc_fail_stack();
   return (Value){.array = ppc_alloc(length, element, frame->run->file,
                                     risk(frame, expr->position, expr->range))};
+}
+
+NOINLINE static Value call_external(const Frame *frame, const PpRoutine *routine) {
+  int32_t *arguments = alloca(((size_t)routine->formal_count + 1) * sizeof(int32_t)), result = 0;
+  for (int i = 0; i < routine->formal_count; i++)
+    arguments[i] = frame->locals[i].integer;
+  if (!frame->run->watcher->calls_external(frame->run->context, routine, arguments, &result))
+    ppc_fail_stack();
+  return integer(result);
 }
 
 NOINLINE static Value call_routine(Frame *caller, const PpCall *call) {
@@ -145,6 +157,8 @@ NOINLINE static Value call_routine(Frame *caller, const PpCall *call) {
   Value *formal = frame->locals;
   for (const PpExpr *argument = call->arguments; argument; argument = argument->next)
     *formal++ = evaluate(caller, argument);
+  if (!routine->body)
+    return call_external(frame, routine);
   initialise(frame->locals, routine->result);
   initialise(frame->locals, routine->locals);
   caller->call.position = call->name.range.begin;
@@ -162,6 +176,12 @@ static void write_text(const char *text) {
   ppc_write_text(text, (int32_t)strlen(text));
 }
 
+static void write_integer(const Run *run, int32_t value) {
+  if (run->watcher)
+    run->watcher->writes_integer(run->context);
+  ppc_write_integer(value);
+}
+
 static void write_values(Frame *frame, const PpExpr *arguments) {
   for (const PpExpr *argument = arguments; argument; argument = argument->next) {
     if (argument->kind == PP_STRING)
@@ -169,7 +189,7 @@ static void write_values(Frame *frame, const PpExpr *arguments) {
     else if (argument->type.base == PP_TYPE_BOOLEAN)
       write_text(evaluate(frame, argument).integer ? "true" : "false");
     else
-      ppc_write_integer(evaluate(frame, argument).integer);
+      write_integer(frame->run, evaluate(frame, argument).integer);
   }
 }
 
@@ -213,6 +233,10 @@ NOINLINE static Value evaluate_binary(Frame *frame, const PpExpr *expr) {
   int32_t right = evaluate(frame, expr->binary.right).integer;
   if (operator_is_division(op) && right == 0)
     ppc_fail_division(left, frame->run->file, risk(frame, expr->position, expr->range));
+  if (frame->run->watcher && op <= OP_MULTIPLY)
+    frame->run->watcher->computes(frame->run->context, op == OP_MULTIPLY ? (int64_t)left * right
+                                                       : op == OP_ADD    ? (int64_t)left + right
+                                                                         : (int64_t)left - right);
   return integer(operator_apply(op, left, right));
 }
 
@@ -306,7 +330,7 @@ static Range risk_at(const void *run, Position position) {
   return ((const Run *)run)->risk;
 }
 
-int pp_interpret(const PpProgram *program, const PpcConsole *console, PpWatcher watcher) {
+int pp_interpret(const PpProgram *program, const PpcConsole *console, const PpWatcher *watcher) {
   Run run = {NULL,
              program->source->name,
              big_stack_recursion_limit(),

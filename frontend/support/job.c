@@ -1,33 +1,36 @@
-// A job answers through a pipe: one byte for how it ended, its messages as JSON, a zero byte, and
-// its result. This file is the `main` of the copy, which is why it may end the process.
+// A job answers in a file: one byte for how it ended, its messages as JSON, a zero byte, and its
+// result. This file is the `main` of the copy, which is why it may end the process.
 #include "frontend/support/job.h"
 
 #include "frontend/support/files.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
 #include <signal.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum { SUCCEEDED = 'y', FAILED = 'n', GAVE_UP = '!' };
 
-static int answer_pipe;
+static int answer_file = -1;
+
+int job_own_file(void) {
+  return answer_file;
+}
 
 static _Noreturn void answer(char ending, const char *messages, const char *result, size_t size) {
-  _exit(!(descriptor_write(answer_pipe, &ending, 1) &&
-          descriptor_write(answer_pipe, messages, strlen(messages) + 1) &&
-          descriptor_write(answer_pipe, result, size)));
+  _exit(!(descriptor_write(answer_file, &ending, 1) &&
+          descriptor_write(answer_file, messages, strlen(messages) + 1) &&
+          descriptor_write(answer_file, result, size)));
 }
 
 static void give_up(const char *message) {
   answer(GAVE_UP, message, NULL, 0);
 }
 
-static _Noreturn void be_job(Work work, void *context, int pipe) {
-  answer_pipe = pipe;
+static _Noreturn void be_job(Work work, void *context, int file) {
+  answer_file = file;
   on_fatal_error = give_up;
   prctl(PR_SET_PDEATHSIG, SIGTERM);
   json_decref(messages_take()); // the parent has its own
@@ -37,98 +40,146 @@ static _Noreturn void be_job(Work work, void *context, int pipe) {
 }
 
 Job job_start(Work work, void *context) {
-  int ends[2];
-  if (pipe2(ends, O_CLOEXEC) != 0)
-    return (Job){.process = -errno};
-  Job job = {fork(), ends[0]};
+  Job job = {.file = memfd_create("answer", MFD_CLOEXEC)};
+  job.process = job.file < 0 ? -1 : fork();
   job.process = job.process < 0 ? -errno : job.process;
-  if (job.process <= 0)
-    close(ends[0]);
   if (job.process == 0)
-    be_job(work, context, ends[1]);
-  close(ends[1]);
+    be_job(work, context, job.file);
+  if (job.process < 0 && job.file >= 0)
+    close(job.file);
   return job;
 }
 
-bool job_finish(Job job, GString *result) {
+typedef struct {
+  int status; // as waitpid gives it, or minus the error that kept the job from starting
+  char *bytes;
+  size_t size;
+} Answer;
+
+// The jobs that start later do not inherit this memory.
+static Answer take_answer(Job job, int status) {
   if (job.process < 0)
-    return complain("cannot start a process: %s", strerror(-job.process));
-  g_autoptr(GString) bytes = g_string_new("");
-  descriptor_read_all(job.pipe, bytes);
-  close(job.pipe);
-  int status = 0;
-  waitpid(job.process, &status, 0);
-  const char *end = memchr(bytes->str, '\0', bytes->len);
-  if (status != 0 || !end)
-    return complain("a process of ppc's stopped: %s",
-                    WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "it gave no answer");
-  if (*bytes->str == GAVE_UP)
-    return complain("%s", bytes->str + 1);
-  json_auto_t *messages = json_loads(bytes->str + 1, 0, NULL);
+    return (Answer){.status = job.process};
+  size_t size = (size_t)lseek(job.file, 0, SEEK_END);
+  char *bytes = size ? mmap(NULL, size, PROT_READ, MAP_PRIVATE, job.file, 0) : MAP_FAILED;
+  close(job.file);
+  if (bytes == MAP_FAILED)
+    return (Answer){.status = status};
+  madvise(bytes, size, MADV_DONTFORK);
+  return (Answer){status, bytes, size};
+}
+
+static bool has_succeeded(Answer answer) {
+  return answer.status == 0 && answer.size > 0 && *answer.bytes == SUCCEEDED;
+}
+
+static bool open_answer(Answer answer, GString *result) {
+  const char *end = answer.size ? memchr(answer.bytes + 1, '\0', answer.size - 1) : NULL;
+  if (answer.status < 0)
+    return complain("cannot start a process: %s", strerror(-answer.status));
+  if (WIFSIGNALED(answer.status) && WTERMSIG(answer.status) == SIGXCPU)
+    return complain("this passes the limit on processor time");
+  if (answer.status != 0 || !end)
+    return complain("a process of ppc's stopped: %s", WIFSIGNALED(answer.status)
+                                                          ? strsignal(WTERMSIG(answer.status))
+                                                          : "it gave no answer");
+  if (*answer.bytes == GAVE_UP)
+    return complain("%s", answer.bytes + 1);
+  json_auto_t *messages = json_loads(answer.bytes + 1, 0, NULL);
   for (size_t i = 0; i < json_array_size(messages); i++)
     messages_add(json_incref(json_array_get(messages, i)));
-  g_string_append_len(result, end + 1, bytes->str + bytes->len - (end + 1));
-  return *bytes->str == SUCCEEDED;
+  g_string_append_len(result, end + 1, answer.bytes + answer.size - (end + 1));
+  return has_succeeded(answer);
+}
+
+static void drop_answer(Answer answer) {
+  if (answer.size)
+    munmap(answer.bytes, answer.size);
+}
+
+bool job_finish(Job job, GString *result) {
+  int status = 0;
+  while (job.process > 0 && waitpid(job.process, &status, 0) < 0 && errno == EINTR)
+    continue;
+  Answer answer = take_answer(job, status);
+  bool is_done = open_answer(answer, result);
+  drop_answer(answer);
+  return is_done;
 }
 
 typedef struct {
-  Task task;
-  void *context;
+  const Batch *batch;
   int index;
   Job job;
-  GString *result;
+  Answer answer;
 } Slot;
 
 static bool do_task(void *context, GString *result) {
   const Slot *slot = context;
-  json_t *value = slot->task(slot->context, slot->index);
+  json_t *value = slot->batch->task(slot->batch->context, slot->index);
   return value && g_string_append(result, json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY));
 }
 
-// Waits for whichever job answers first. Once one has failed, the others' messages are dropped.
-static bool finish_one(Slot *slots, struct pollfd *pipes, int count, bool is_well) {
-  while (poll(pipes, (nfds_t)count, -1) <= 0)
-    continue;
-  int index = 0;
-  while (!pipes[index].revents)
-    index++;
-  pipes[index].fd = -1;
-  if (is_well)
-    return job_finish(slots[index].job, slots[index].result);
-  kill(slots[index].job.process, SIGKILL);
-  waitpid(slots[index].job.process, NULL, 0);
-  close(slots[index].job.pipe);
-  return false;
+// Waits for whichever job ends first.
+static Slot *finish_one(Slot *slots, int count) {
+  for (;;) {
+    int status;
+    GPid process = wait(&status);
+    for (Slot *slot = slots + count; process > 0 && slot-- > slots;)
+      if (slot->job.process == process) {
+        slot->answer = take_answer(slot->job, status);
+        slot->job.process = 0;
+        return slot;
+      }
+  }
 }
 
-GString *jobs_run_as_text(Task task, void *context, int count) {
-  g_autofree Slot *slots = g_new(Slot, (gsize)count);
-  g_autofree struct pollfd *pipes = g_new(struct pollfd, (gsize)count);
-  int started = 0, running = 0;
-  bool is_well = true;
-  while (running > 0 || (is_well && started < count)) {
-    if (!is_well || started == count || running == (int)g_get_num_processors()) {
-      is_well = finish_one(slots, pipes, started, is_well);
-      running--;
-      continue;
-    }
+// Returns the first that failed, if that stops the batch.
+static const Slot *run_slots(const Batch *batch, Slot *slots) {
+  const Slot *failed = NULL;
+  for (int started = 0, done = 0; done < (failed ? started : batch->count);) {
     Slot *slot = &slots[started];
-    *slot = (Slot){task, context, started, .result = g_string_new("")};
-    slot->job = job_start(do_task, slot);
-    is_well = slot->job.process > 0 || job_finish(slot->job, NULL);
-    pipes[started++] = (struct pollfd){is_well ? slot->job.pipe : -1, POLLIN, 0};
-    running += is_well;
+    if (failed || started == batch->count || started - done == (int)g_get_num_processors()) {
+      slot = finish_one(slots, started);
+    } else {
+      *slot = (Slot){batch, .index = started++};
+      slot->job = job_start(do_task, slot);
+      if (slot->job.process > 0)
+        continue;
+      slot->answer = take_answer(slot->job, 0);
+    }
+    failed = failed || batch->recover || has_succeeded(slot->answer) ? failed : slot;
+    for (int i = 0; failed && i < started; i++)
+      if (slots[i].job.process > 0)
+        kill(slots[i].job.process, SIGKILL);
+    done++;
+    if (batch->show_progress)
+      batch->show_progress(done, batch->count);
   }
+  return failed;
+}
+
+static void recover(const Batch *batch, int index, GString *text) {
+  json_auto_t *value = batch->recover(batch->context, index);
+  g_autofree char *dumped = json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY);
+  g_string_append(text, dumped);
+}
+
+GString *jobs_run_as_text(Batch batch) {
+  g_autofree Slot *slots = g_new0(Slot, (gsize)batch.count + 1);
+  const Slot *failed = run_slots(&batch, slots);
   g_autoptr(GString) text = g_string_new("[");
-  for (int i = 0; i < started; i++) {
-    g_string_append(g_string_append(text, i ? "," : ""), slots[i].result->str);
-    g_string_free(slots[i].result, true);
+  for (int i = 0; i < batch.count; i++) {
+    if ((!failed || failed == &slots[i]) &&
+        !open_answer(slots[i].answer, g_string_append(text, i ? "," : "")) && batch.recover)
+      recover(&batch, i, text);
+    drop_answer(slots[i].answer);
   }
   g_string_append_c(text, ']');
-  return is_well ? g_steal_pointer(&text) : NULL;
+  return failed ? NULL : g_steal_pointer(&text);
 }
 
-json_t *jobs_run(Task task, void *context, int count) {
-  g_autoptr(GString) text = jobs_run_as_text(task, context, count);
+json_t *jobs_run(Batch batch) {
+  g_autoptr(GString) text = jobs_run_as_text(batch);
   return text ? json_loadb(text->str, text->len, JSON_ALLOW_NUL, NULL) : NULL;
 }

@@ -1,5 +1,5 @@
 add_layer(driver HEADERS *.h EXCEPT main.c
-          LINKS fold java machine mark page pipeline pp prove runtime support target upp views)
+          LINKS assembler fold java machine mark page pipeline pp prove runtime support target upp views)
 
 add_executable(ppc main.c)
 target_include_directories(ppc PRIVATE ${PROJECT_BINARY_DIR})

@@ -3,6 +3,7 @@
 
 #include "frontend/support/files.h"
 #include "frontend/support/messages.h"
+#include "irgen/tools/machine/assembler/image.h"
 
 #include <errno.h>
 #include <string.h>
@@ -10,6 +11,18 @@
 
 static bool links(Action action) {
   return action == ACTION_EXECUTABLE || action == ACTION_RUN;
+}
+
+// These take hand-written assembly to ppc's machine.
+static bool suits_machine(Action action) {
+  return action == ACTION_CHECK || action == ACTION_TRACE || action == ACTION_EMIT_HTML;
+}
+
+static bool are_all_assembly(const GPtrArray *files) {
+  bool are = files->len > 0;
+  for (guint i = 0; i < files->len; i++)
+    are &= path_is_assembly(files->pdata[i]);
+  return are;
 }
 
 static bool runs_program(Action action) {
@@ -21,14 +34,11 @@ bool options_suit_target(const Options *options) {
   const Target *target = settings->target;
   if (settings->cpu && !target_has_cpu(target, settings->cpu))
     return complain("-target %s has no CPU '%s'", target->name, settings->cpu);
-  if (options->action == ACTION_GRADE)
-    return !target->emulator || complain("-check takes -target mips, x86 or x86-64");
   const char *needs_linker = options->action == ACTION_OBJECT   ? "-c"
                              : settings->debug == IR_DEBUG_FULL ? "-g"
                                                                 : NULL;
   for (guint i = 0; i < options->files->len; i++)
-    needs_linker =
-        path_has_extension(options->files->pdata[i], ".s") ? needs_linker : "a .c or .o file";
+    needs_linker = path_is_assembly(options->files->pdata[i]) ? needs_linker : "a .c or .o file";
   if (!target_links(target) && needs_linker)
     return complain("%s cannot be used with -target %s, which is for %s; use -target %s-linux",
                     needs_linker, target->name, target->platform->name, target->name);
@@ -62,7 +72,7 @@ static bool suit_view(const Options *options) {
   if (options->input && action != ACTION_TRACE && action != ACTION_EMIT_HTML)
     return complain("-input needs -trace or -emit-html%s",
                     action == ACTION_GRADE ? "; did you mean -inputs?" : "");
-  if (action == ACTION_TRACE && options->exports->len)
+  if (action == ACTION_TRACE && options->exports->len && !options->files->len)
     return complain("-trace runs the main block, so -export cannot be used with it");
   if (options->stop && !can_stop)
     return complain("-stop-after needs -dupp, -emit-llvm, -emit-cfg or -dmir");
@@ -91,10 +101,11 @@ static bool suit_action(const Options *options) {
   if (options->output && path_has_extension(options->output, ".p") &&
       (action != ACTION_PRINT_PP || options->routine))
     return complain("'%s' is the name of a source; only -dpp writes one", options->output);
-  if (options->files->len && !links(action) && !joins)
+  bool uses_machine = suits_machine(action) && are_all_assembly(options->files);
+  if (options->files->len && !links(action) && !joins && !uses_machine)
     return complain("-%s does not link, so '%s' cannot be used with it", flag,
                     (char *)options->files->pdata[0]);
-  bool can_export = joins && (action != ACTION_RUN || options->files->len);
+  bool can_export = uses_machine || (joins && (action != ACTION_RUN || options->files->len));
   if (options->exports->len && !can_export &&
       (links(action) || runs_program(action) || action == ACTION_EMIT_JAVA ||
        action == ACTION_EMIT_HTML))
@@ -121,6 +132,12 @@ bool options_agree(const Options *options) {
     return complain("-fno-fold and -fold-rules cannot be used together");
   if (action == ACTION_PRINT_RULES || action == ACTION_PROVE_RULES)
     return suit_rules(options);
+  if (!options->source && are_all_assembly(options->files) && action != ACTION_GRADE)
+    return suits_machine(action) || action == ACTION_RUN
+               ? suit_view(options) && suit_action(options)
+               : complain("'%s' is assembly, which ppc takes with -run, -trace, -emit-html or "
+                          "-fsyntax-only, or beside a source",
+                          (char *)options->files->pdata[0]);
   if (!options->source)
     return complain("no Pseudo-Pascal source was given; 'ppc --help' shows the usage");
   if (!suit_source(options) || !suit_view(options))
@@ -128,18 +145,17 @@ bool options_agree(const Options *options) {
   if (action == ACTION_GRADE)
     return options->files->len ||
            complain("-check needs a reference and then answers, as in 'ppc -check ref.p answer.s'");
-  if (options->inputs)
-    return complain("-inputs needs -check");
+  if (options->inputs || options->worksheet)
+    return complain("-%s needs -check", options->inputs ? "inputs" : "worksheet");
   return suit_action(options);
 }
 
 // Says who cannot call C, or returns NULL.
 static const char *cannot_call_c(const Options *options) {
-  if (options->action == ACTION_INTERPRET_PP || options->action == ACTION_INTERPRET_UPP ||
-      options->action == ACTION_GRADE)
+  if (options->action == ACTION_INTERPRET_PP || options->action == ACTION_INTERPRET_UPP)
     return "an interpreter";
-  if (options->action == ACTION_TRACE || options->input)
-    return "a recorded run";
+  if ((options->action == ACTION_TRACE || options->input) && !options->files->len)
+    return "with no .s file to supply it, a recorded run";
   if (options->action == ACTION_EMIT_JAVA)
     return "the Java machine";
   bool needs_code = options->action == ACTION_ASSEMBLY || options->action == ACTION_RUN;

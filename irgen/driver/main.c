@@ -63,14 +63,14 @@ static int act(const Options *options, Compilation *compilation) {
   case ACTION_RUN:
     return make_product(options, compilation);
   case ACTION_CHECK:
-    return 0;
+    return options->files->len ? use_machine(options, compilation) : 0;
+  case ACTION_TRACE:
+    return use_machine(options, compilation);
   case ACTION_INTERPRET_PP:
     return pp_interpret(compilation->pp, NULL, NULL);
-  case ACTION_GRADE:
-    return make_marks(options, compilation);
   case ACTION_INTERPRET_UPP:
     return pipeline_run(compilation, stage_last(FORM_UPP), NULL)
-               ? upp_interpret(compilation->upp, NULL)
+               ? upp_interpret(compilation->upp, NULL, NULL)
                : 1;
   default:
     return make_view(options, compilation);
@@ -136,8 +136,12 @@ static void compile(void *argument) {
   options->settings.rules = rules;
   if (options->rules && !rules)
     return;
+  if (options->action == ACTION_GRADE) {
+    command->status = make_marks(options);
+    return;
+  }
   if (!options->source) {
-    command->status = act_on_rules(options);
+    command->status = options->files->len ? act_on_assembly(options) : act_on_rules(options);
     return;
   }
   Arena *arena = arena_new();

@@ -5,6 +5,7 @@
 #include "frontend/support/messages.h"
 #include "frontend/support/spelling.h"
 #include "irgen/target/java/java.h"
+#include "irgen/tools/machine/assembler/image.h"
 
 #include <getopt.h>
 #include <string.h>
@@ -23,8 +24,10 @@ enum {
   OPTION_SKIP_PASS,
   OPTION_RULES,
   OPTION_INPUTS,
+  OPTION_WORKSHEET,
   OPTION_STOP,
   OPTION_INPUT,
+  OPTION_STEPS,
   OPTION_ROUTINE,
   OPTION_COLLECT_ALWAYS,
   OPTION_REPORT_REWRITES,
@@ -45,6 +48,7 @@ static const Flag FLAGS[] = {
     {"S", NULL, 'S', "Write assembly"},
     {"c", NULL, 'c', "Write an object"},
     {"run", NULL, OPTION_ACTION + ACTION_RUN, "Build and run at once, leaving no file"},
+    {"steps", "=N", OPTION_STEPS, "With -run: let hand-written assembly take N steps"},
     {"fsyntax-only", NULL, OPTION_ACTION + ACTION_CHECK, "Only check the program"},
     {"o", " FILE", 'o', "Write to FILE; - is standard output"},
     {"save-temps", NULL, OPTION_SAVE_TEMPS, "Also keep the UPP, IR, assembly and object"},
@@ -104,9 +108,11 @@ static const Flag FLAGS[] = {
      "Prove the rules in use with Z3; needs no source"},
     {.help = "Checking translations"},
     {"check", NULL, OPTION_ACTION + ACTION_GRADE,
-     "Judge the files after the first against it: -check ref.p ANSWER..."},
+     "Mark answers, folders or zips: -check ref.p|lab.exercise|SUITE ANSWER..."},
     {"inputs", " FOLDER", OPTION_INPUTS,
      "With -check: use the *.in of FOLDER, not generated inputs"},
+    {"worksheet", " FILE", OPTION_WORKSHEET,
+     "With -check: fill in Moodle's grading worksheet, for -o"},
     {.help = "Language and messages"},
     {"std", "=course", OPTION_STANDARD, "Refuse ppc's additions to the course's language"},
     {"w", NULL, 'w', "Hide warnings"},
@@ -114,6 +120,8 @@ static const Flag FLAGS[] = {
     {"help", NULL, OPTION_ACTION + ACTION_HELP, "Print this list"},
     {"version", NULL, OPTION_ACTION + ACTION_VERSION, "Print the version"},
 };
+
+enum { DEFAULT_STEPS = 100000000 };
 
 #define SHORT_OPTIONS "-:Scgwo:O::"
 
@@ -124,7 +132,9 @@ static void append_targets(GString *out) {
 
 void options_print_help(GString *out) {
   g_string_append(out, "Usage: ppc [option...] prog.p|prog.upp|prog.ll [file.c|file.s|file.o...]\n"
-                       "Compiles Pseudo-Pascal, UPP or LLVM IR. The source - is standard input.\n");
+                       "       ppc -run|-trace|-emit-html|-fsyntax-only [option...] prog.s...\n"
+                       "Compiles Pseudo-Pascal, UPP or LLVM IR. The source - is standard input.\n"
+                       "Also runs hand-written assembly, and explains its mistakes.\n");
   for (const Flag *flag = FLAGS; flag < FLAGS + G_N_ELEMENTS(FLAGS); flag++) {
     g_autofree char *usage = g_strconcat("-", flag->name, flag->argument, NULL);
     if (flag->name)
@@ -159,7 +169,7 @@ static bool set_action(Options *options, Action action, int code) {
 
 static bool add_file(Options *options, char *path) {
   bool is_answer = options->action == ACTION_GRADE && options->source;
-  if (is_answer || path_has_extension(path, ".c") || path_has_extension(path, ".s") ||
+  if (is_answer || path_has_extension(path, ".c") || path_is_assembly(path) ||
       path_has_extension(path, ".o"))
     g_ptr_array_add(options->files, path);
   else if (path_has_extension(path, ".rules"))
@@ -232,6 +242,7 @@ static void record(Options *options, int code, char *argument) {
     g_ptr_array_add(options->exports, argument);
   options->output = code == 'o' ? argument : options->output;
   options->inputs = code == OPTION_INPUTS ? argument : options->inputs;
+  options->worksheet = code == OPTION_WORKSHEET ? argument : options->worksheet;
   options->input = code == OPTION_INPUT ? argument : options->input;
   options->stop = code == OPTION_STOP ? argument : options->stop;
   options->routine = code == OPTION_ROUTINE ? argument : options->routine;
@@ -263,6 +274,9 @@ static bool apply(Options *options, int code, char *argument, const char *typed)
     return stage_can_be_skipped(stage_named(argument)) ||
            complain("'%s' is no pass that can be skipped; -print-passes lists the passes",
                     argument);
+  case OPTION_STEPS:
+    return g_ascii_string_to_signed(argument, 10, 1, INT64_MAX, &options->most_steps, NULL) ||
+           complain("-steps takes a positive number, not '%s'", argument);
   case OPTION_STANDARD:
     return set_standard(options, argument);
   case 'w':
@@ -296,7 +310,7 @@ bool options_complete(Options *options) {
     settings->level = settings->debug == IR_DEBUG_FULL           ? LEVEL_0
                       : action == ACTION_TRACE || options->input ? LEVEL_G
                                                                  : LEVEL_2;
-  if (action == ACTION_EMIT_HTML && !options->names_target)
+  if (action == ACTION_EMIT_HTML && !options->names_target && !options->files->len)
     settings->target = target_find("mips");
   if (action == ACTION_EMIT_JAVA) {
     settings->target = &TARGET_JAVA;
@@ -334,6 +348,7 @@ static Form form_of(const char *source) {
 bool options_parse(Options *options, int count, char **arguments) {
   *options = (Options){
       .files = g_ptr_array_new(),
+      .most_steps = DEFAULT_STEPS,
       .exports = g_ptr_array_new_null_terminated(1, NULL, true),
       .settings = {.target = TARGETS[0], .has_runtime = true, .has_checks = true, .folds = true}};
   struct option long_options[G_N_ELEMENTS(FLAGS) + 1] = {0};

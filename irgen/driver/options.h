@@ -48,6 +48,8 @@ typedef struct {
   const char *input;          // for a recorded run, or NULL
   GPtrArray *files;           // to link with, or to check
   const char *inputs;         // the folder of inputs for them
+  const char *worksheet;      // Moodle's, or NULL
+  int64_t most_steps;         // of a run on ppc's machine
   GPtrArray *exports;         // up to a NULL
   Standard standard;
   WarningMode warnings;

@@ -11,6 +11,7 @@ bool write_output(const Options *options, const char *path, const void *bytes, s
   bool is_input = (options->source && file_is_same(path, options->source)) ||
                   (options->rules && file_is_same(path, options->rules));
   is_input |= options->input && file_is_same(path, options->input);
+  is_input |= options->worksheet && file_is_same(path, options->worksheet);
   for (guint i = 0; i < options->files->len; i++)
     is_input |= file_is_same(path, options->files->pdata[i]);
   if (is_input)
@@ -67,20 +68,10 @@ static bool save_stages(const Options *options, Compilation *compilation) {
   return assembly && save_listing(options, ".s", compilation_print_assembly(compilation, assembly));
 }
 
-static bool join_files(const Options *options, const Compilation *compilation, Listing *listing) {
-  g_autoptr(GPtrArray) sources = g_ptr_array_new();
-  for (guint i = 0; i < options->files->len; i++) {
-    g_ptr_array_add(sources, (void *)read_source(compilation->arena, options->files->pdata[i]));
-    if (!sources->pdata[i])
-      return false;
-  }
-  Build build = compilation_build(compilation);
-  return build.settings.target->platform->join(&build, compilation->assembly, sources, listing);
-}
-
 static int deliver_assembly(const Options *options, const Compilation *compilation) {
   g_autoptr(Listing) listing = compilation_print_assembly(compilation, compilation->assembly);
-  if (options->settings.joins_assembly && !join_files(options, compilation, listing))
+  if (options->settings.joins_assembly &&
+      !join_assembly(options, compilation, g_string_truncate(listing->text, 0)))
     return 1;
   g_autoptr(GBytes) text = g_bytes_new_static(listing->text->str, listing->text->len);
   if (options->action != ACTION_RUN) {
@@ -90,7 +81,8 @@ static int deliver_assembly(const Options *options, const Compilation *compilati
   }
   if (options->saves_temps && !save(options, ".s", listing->text->str, listing->text->len))
     return 1;
-  return run_in_simulator(compilation, listing);
+  return options->settings.joins_assembly ? use_machine(options, compilation)
+                                          : run_in_simulator(compilation, listing);
 }
 
 static int deliver_executable(const Options *options, Compilation *compilation) {

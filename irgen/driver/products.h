@@ -7,7 +7,15 @@
 // An executable, an object or assembly; with -run, runs it.
 int make_product(const Options *options, Compilation *compilation);
 int make_view(const Options *options, Compilation *compilation);
-int make_marks(const Options *options, const Compilation *reference);
+int make_marks(const Options *options);
+
+// assembly.c
+// When all the files are assembly.
+int act_on_assembly(Options *options);
+// Checks, runs or traces the program on ppc's machine. `original` may be NULL.
+int use_machine(const Options *options, const Compilation *original);
+// Appends one file for a simulator: ppc's code and the user's. Returns false after errors.
+bool join_assembly(const Options *options, const Compilation *compilation, GString *out);
 
 // run.c
 int run_in_simulator(const Compilation *compilation, const Listing *listing);

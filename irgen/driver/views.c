@@ -2,7 +2,6 @@
 #include "irgen/driver/products.h"
 
 #include "frontend/support/files.h"
-#include "irgen/tools/machine/record.h"
 #include "irgen/tools/page/page.h"
 #include "irgen/tools/views/views.h"
 
@@ -21,13 +20,10 @@ static View *const VIEWS[] = {[ACTION_PRINT_PP] = view_pp,
                               [ACTION_PRINT_MIR] = view_machine_code,
                               [ACTION_EMIT_INTERFERENCE] = view_interference};
 
-// With no -input, a trace has an empty one, and a page has no run.
-static bool show_run(const Options *options, Compilation *compilation, GString *out) {
-  g_autoptr(GBytes) input =
-      options->input ? file_read(options->input, SOURCE_MAX_BYTES) : g_bytes_new(NULL, 0);
-  if (options->action == ACTION_TRACE)
-    return input && record_trace(compilation, input, out);
-  return input && page_print(compilation, options->input ? input : NULL, out);
+// With no -input, a page has no run.
+static bool show_page(const Options *options, Compilation *compilation, GString *out) {
+  g_autoptr(GBytes) input = options->input ? file_read(options->input, SOURCE_MAX_BYTES) : NULL;
+  return (input || !options->input) && page_print(compilation, options->files, input, out);
 }
 
 // Returns NULL unless the view is a graph, and the output's name asks for a picture.
@@ -52,7 +48,7 @@ int make_view(const Options *options, Compilation *compilation) {
   g_autoptr(GString) out = g_string_new("");
   Focus focus = {options->stop, routine ? routine->name : options->routine, format};
   View *view = VIEWS[options->action];
-  bool is_made = view ? view(compilation, focus, out) : show_run(options, compilation, out);
+  bool is_made = view ? view(compilation, focus, out) : show_page(options, compilation, out);
   return !(
       is_made && (!format || view_picture(out, format, out)) &&
       write_output(options, options->output ? options->output : "-", out->str, out->len, false));

@@ -21,7 +21,7 @@ const Stage *stage_last(Form form) {
 }
 
 bool stage_is_upp_pass(const Stage *stage) {
-  return stage >= stage_named("fold") && stage <= stage_named("refold") &&
+  return stage >= stage_named("fold") && stage <= stage_named("loop-versioning") &&
          stage != stage_named("analyse") && stage != stage_named("regions");
 }
 

@@ -62,7 +62,7 @@ static json_t *compile(void *context, int index) {
 }
 
 json_t *request_answer(const Request *request) {
-  json_auto_t *results = jobs_run(compile, (void *)request, 1);
+  json_auto_t *results = jobs_run((Batch){compile, (void *)request, .count = 1});
   return results ? json_incref(json_array_get(results, 0))
                  : json_pack("{s:b, s:o}", "compiled", false, "diagnostics", messages_take());
 }

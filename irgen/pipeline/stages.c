@@ -30,7 +30,6 @@ TEST(at_2, c->settings.level == LEVEL_2)
 // An x86 hides most of the instructions that these passes save, by running several at once.
 TEST(is_thorough, at_2(c) && !c->settings.target->processor->speculates)
 TEST(versions_loops, c->upp && (at_3(c) || is_thorough(c)))
-TEST(refolds, versions_loops(c) && c->settings.folds && !c->settings.rules)
 TEST(is_quick, at_1_or_2(c) && !is_thorough(c))
 // A debugger's user expects one routine of each name.
 TEST(clones, optimises_loops(c) && c->settings.debug != IR_DEBUG_FULL)
@@ -39,21 +38,13 @@ TEST(has_cold_routine, optimises_upp(c) && c->facts->has_cold_routine)
 TEST(needs_own_returns, optimises(c) && c->settings.target->processor->needs_own_returns)
 TEST(has_wide_words, speculates(c) && c->settings.target->machine.address_size == 8)
 
-static void fold_with(Compilation *compilation, GArray *rewrites) {
+static bool fold(Compilation *compilation) {
   UppProgram *program = compilation->upp;
   const Settings *settings = &compilation->settings;
   Folder folder = {compilation->arena, settings->rules ? settings->rules : rules_built_in(),
-                   program->machine, settings->has_checks && !program->is_course_dialect, rewrites};
+                   program->machine, settings->has_checks && !program->is_course_dialect,
+                   settings->keeps_rewrites ? compilation->rewrites : NULL};
   fold_program(&folder, program);
-}
-
-static bool fold(Compilation *compilation) {
-  fold_with(compilation, compilation->settings.keeps_rewrites ? compilation->rewrites : NULL);
-  return true;
-}
-
-static bool refold(Compilation *compilation) {
-  fold_with(compilation, NULL);
   return true;
 }
 
@@ -185,7 +176,6 @@ const Stage STAGES[] = {
         "Marks unpredictable ifs to run with no branch"),
     OWN("loop-versioning", FORM_UPP, versions_loops, version_loops,
         "Checks a loop's first and last indexes before it"),
-    OWN("refold", FORM_UPP, refolds, refold, "Folds what those passes built"),
     OWN("lengths", FORM_UPP, has_regions, find_lengths,
         "Finds the lengths that never change, and tables of constants"),
     OWN("plan-inlining", FORM_UPP, optimises_upp, plan_inlining, "Chooses the calls to inline"),

@@ -20,7 +20,8 @@ list(JOIN targets " " PPC_TARGETS)
 configure_file(../config.h.in ../config.h @ONLY)
 
 add_layer(target FOLDERS assembly linux ${processor_folders}
-          HEADERS *.h assembly/*.h linux/elf.h linux/linux.h LINKS emit passes runtime support upp)
+          HEADERS *.h assembly/*.h linux/elf.h linux/linux.h mips/registers.h
+          LINKS emit passes runtime support upp)
 add_custom_target(ppc_target_runtimes DEPENDS ${runtime_files})
 add_dependencies(ppc_target ppc_target_runtimes)
 foreach(folder IN LISTS processor_folders)

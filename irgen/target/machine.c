@@ -53,17 +53,27 @@ static void set_flags(const Settings *settings) {
     llvm_set_flags(is_textbook ? TEXTBOOK_FLAGS : flags);
 }
 
+static LLVMTargetRef back_end_of(const Target *target) {
+  target->processor->initialise_llvm();
+  LLVMTargetRef backend;
+  char *message;
+  if (LLVMGetTargetFromTriple(target->triple, &backend, &message))
+    g_error("%s", message);
+  return backend;
+}
+
+LLVMTargetMachineRef machine_create_assembler(const Target *target) {
+  return LLVMCreateTargetMachine(back_end_of(target), target->triple, target->cpu, target->features,
+                                 LLVMCodeGenLevelNone, LLVMRelocStatic, LLVMCodeModelDefault);
+}
+
 LLVMTargetMachineRef machine_create(const Settings *settings, bool has_plain_back_end) {
   static const LLVMCodeGenOptLevel LEVELS[] = {LLVMCodeGenLevelLess, LLVMCodeGenLevelLess,
                                                LLVMCodeGenLevelLess, LLVMCodeGenLevelDefault,
                                                LLVMCodeGenLevelAggressive};
   const Target *target = settings->target;
-  target->processor->initialise_llvm();
+  LLVMTargetRef backend = back_end_of(target);
   set_flags(settings);
-  LLVMTargetRef backend;
-  char *message;
-  if (LLVMGetTargetFromTriple(target->triple, &backend, &message))
-    g_error("%s", message);
 
   const char *cpu = settings->cpu ? settings->cpu : target->cpu;
   bool is_native = strcmp(cpu, "native") == 0;

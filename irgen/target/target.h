@@ -25,11 +25,11 @@ typedef struct {
   Listing *(*print)(const Build *build, const Assembly *assembly);
   // A platform with no linker loads assembly. This gives the command that runs such a file.
   void (*simulator_command)(const Assembly *assembly, GPtrArray *command);
-  // And this adds the user's files, each a Source. It complains and returns false if it cannot.
-  bool (*join)(const Build *build, const Assembly *assembly, const GPtrArray *sources,
-               Listing *listing);
   const char *name; // in messages
 } Platform;
+
+// What the `main` of a user's file becomes for a simulator, so that the runtime can start first.
+#define USER_MAIN_LABEL "main.own"
 
 typedef struct {
   const EmbeddedFile *bitcode, *object;
@@ -103,6 +103,8 @@ Runtime settings_runtime(const Settings *settings);
 // machine.c
 // Sets LLVM's flags for good. A plain back end does not optimise.
 LLVMTargetMachineRef machine_create(const Settings *settings, bool has_plain_back_end);
+// For a module that holds only assembly. It sets no flag.
+LLVMTargetMachineRef machine_create_assembler(const Target *target);
 GBytes *machine_generate(LLVMTargetMachineRef machine, LLVMModuleRef module,
                          LLVMCodeGenFileType type);
 // Keeps an optimising back end from holding variables in registers between statements.

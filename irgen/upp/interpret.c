@@ -25,6 +25,7 @@ typedef struct {
   const char *stack_limit;
   FlatMemory *memory; // for the course's dialect; else NULL
   Calls *calls;
+  int64_t *steps_left; // or NULL
 } Run;
 
 // Variables live on the C stack, where the runtime's collector finds the arrays that they hold.
@@ -45,6 +46,11 @@ static Value integer(int64_t value) {
 static int risk(const Run *run, Position position) {
   run->calls->innermost->position = position;
   return position.line;
+}
+
+static inline void take_step(const Run *run) {
+  if (run->steps_left && --*run->steps_left < 0)
+    ppc_fail_stack();
 }
 
 static Value *variable(const Frame *frame, const UppVariable *declaration) {
@@ -149,6 +155,7 @@ NOINLINE static Value call(const Frame *caller, const UppExpr *expr) {
   Value *locals = alloca((size_t)routine->variable_count * sizeof(Value));
   for (int i = 0; i < routine->formal_count; i++)
     locals[i] = evaluate(caller, expr->call.arguments[i]);
+  take_step(caller->run);
   Calls *calls = caller->run->calls;
   Call own = {routine->name, .caller = calls->innermost};
   own.caller->position = expr->position;
@@ -283,12 +290,12 @@ static void execute(const Frame *frame, const UppStmt *stmt) {
       execute(frame, stmt->branch.otherwise);
     break;
   case UPP_WHILE:
-    while (evaluate_word(frame, stmt->loop.condition))
+    for (; evaluate_word(frame, stmt->loop.condition); take_step(frame->run))
       execute(frame, stmt->loop.body);
     break;
   case UPP_REPEAT:
     execute(frame, stmt->repeat.body);
-    while (!evaluate_word(frame, stmt->repeat.condition)) {
+    for (; !evaluate_word(frame, stmt->repeat.condition); take_step(frame->run)) {
       execute(frame, stmt->repeat.step);
       execute(frame, stmt->repeat.body);
     }
@@ -312,13 +319,14 @@ static Range range_at(const void *program, Position position) {
   return upp_range_at(program, position);
 }
 
-int upp_interpret(const UppProgram *program, const PpcConsole *console) {
+int upp_interpret(const UppProgram *program, const PpcConsole *console, int64_t *steps_left) {
   const char *file = program->source->name;
   g_autoptr(FlatMemory) memory = program->is_course_dialect ? flat_memory_new(file) : NULL;
   Calls calls = {program->source, NULL, range_at, program};
   calls_explain_errors(&calls);
   int status = ppc_interpreter_run(
-      console, run_program, &(Run){program, file, big_stack_recursion_limit(), memory, &calls});
+      console, run_program,
+      &(Run){program, file, big_stack_recursion_limit(), memory, &calls, steps_left});
   calls_explain_errors(NULL);
   return status;
 }

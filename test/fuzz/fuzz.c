@@ -35,7 +35,7 @@ static bool look(Compilation *compilation, const Stage *stage, void *unused) {
     view_calls(compilation, (Focus){0}, views);
   }
   if (stage == stage_last(FORM_PP) || stage == stage_named("fold") ||
-      stage == stage_named("refold"))
+      stage == stage_named("loop-versioning"))
     check_reads_back(compilation, stage->form);
   return true;
 }

@@ -23,7 +23,7 @@ static char *run(Arena *arena, const PpProgram *pp, UppMachine machine, RuleSet 
     fold_program(&(Folder){arena, rules, machine, .has_checks = true}, program);
   GString *transcript = g_string_new("");
   if (!rules || !diagnostics_error_count(rules->diagnostics))
-    upp_interpret(program, &(PpcConsole){read_nothing, keep, keep, transcript});
+    upp_interpret(program, &(PpcConsole){read_nothing, keep, keep, transcript}, NULL);
   return g_string_free(transcript, false);
 }
 

@@ -23,6 +23,7 @@ typedef struct {
   Piece *pieces;
   size_t count;
   const Piece *table; // of symbols
+  guint index;
 } Object;
 
 typedef struct {
@@ -61,13 +62,13 @@ static uint64_t make_room(ElfSection *section, uint64_t size, uint64_t alignment
   return offset;
 }
 
-static Object read_object(const Linker *linker, const uint8_t *file) {
+static Object read_object(const Linker *linker, const uint8_t *file, guint index) {
   const uint8_t *header = file + GET(linker, Ehdr, file, e_shoff);
   uint64_t header_size = GET(linker, Ehdr, file, e_shentsize);
   const uint8_t *names =
       file +
       GET(linker, Shdr, header + GET(linker, Ehdr, file, e_shstrndx) * header_size, sh_offset);
-  Object object = {.count = GET(linker, Ehdr, file, e_shnum)};
+  Object object = {.count = GET(linker, Ehdr, file, e_shnum), .index = index};
   object.pieces = ARENA_ARRAY(linker->image->arena, Piece, object.count);
   for (Piece *piece = object.pieces; piece < object.pieces + object.count;
        piece++, header += header_size) {
@@ -204,9 +205,12 @@ static bool lay_out(const Linker *linker) {
 // Its section is NULL if the object does not define it, or if it is a plain number.
 static ElfSymbol read_symbol(const Linker *linker, const Object *object, const uint8_t *entry) {
   uint64_t index = GET(linker, Sym, entry, st_shndx);
-  ElfSymbol symbol = {name_of(linker, object, entry), GET(linker, Sym, entry, st_value),
-                      GET(linker, Sym, entry, st_size), NULL,
-                      (uint8_t)GET(linker, Sym, entry, st_info)};
+  ElfSymbol symbol = {name_of(linker, object, entry),
+                      GET(linker, Sym, entry, st_value),
+                      GET(linker, Sym, entry, st_size),
+                      NULL,
+                      (uint8_t)GET(linker, Sym, entry, st_info),
+                      object->index};
   if (index == SHN_COMMON) {
     symbol.section = section_named(linker, ".bss", SHF_WRITE);
     symbol.address = symbol.section->address +
@@ -263,7 +267,7 @@ static bool find_address(const Linker *linker, const Object *object, const uint8
     return true;
   if (!linker->layout.resolve)
     return complain("nothing defines '%s'", symbol.name);
-  *address = linker->layout.resolve(linker->layout.context, symbol.name);
+  *address = linker->layout.resolve(linker->layout.context, linker->image, symbol.name);
   return *address;
 }
 
@@ -274,7 +278,7 @@ static bool relocate(Linker *linker, const Object *object, const Piece *list,
   const Piece *piece = &object->pieces[list->info];
   const RelocationKind *kind = kind_for(linker, relocation.type);
   uint64_t value, offset = piece->offset + relocation.offset, addend = 0;
-  if (!kind || !piece->output->bytes)
+  if (!kind || !piece->output->bytes || relocation.offset + kind->size > piece->size)
     return complain("the code uses an address in a way that ppc cannot link (relocation %d)",
                     (int)relocation.type);
   if (!find_address(linker, object, relocation.symbol, &value))
@@ -305,7 +309,7 @@ ElfImage *elf_link(Arena *arena, const GPtrArray *objects, ElfLayout layout) {
   Linker linker = {image, layout, .commons = commons};
   Object *parsed = ARENA_ARRAY(arena, Object, objects->len);
   for (guint i = 0; i < objects->len; i++)
-    parsed[i] = read_object(&linker, g_bytes_get_data(objects->pdata[i], NULL));
+    parsed[i] = read_object(&linker, g_bytes_get_data(objects->pdata[i], NULL), i);
   linker.got = section_named(&linker, ".got", SHF_WRITE);
   for (guint i = 0; i < objects->len; i++)
     make_other_room(&linker, &parsed[i]);

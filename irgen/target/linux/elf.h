@@ -20,6 +20,7 @@ typedef struct {
   uint64_t address, size;
   const ElfSection *section;
   uint8_t info; // as ELF has it
+  guint object; // the index of the one that defines it
 } ElfSymbol;
 
 typedef struct {
@@ -35,7 +36,7 @@ typedef struct {
   uint64_t data_address; // 0 for the first page after the constants
   uint64_t most_bytes;
   // Gives the address of a symbol that no object defines, or complains and gives 0. May be NULL.
-  uint64_t (*resolve)(void *context, const char *name);
+  uint64_t (*resolve)(void *context, const ElfImage *image, const char *name);
   void *context;
 } ElfLayout;
 

@@ -31,8 +31,8 @@ static const char *object_of(const Settings *settings, Scratch *scratch, const c
   g_autofree char *name = g_strdup_printf("external-%u.o", owned->len);
   const char *object = scratch_path(scratch, name);
   g_autoptr(GPtrArray) command = c_compiler_command(settings);
-  if (path_has_extension(file, ".c")) // a C compiler takes .C for C++
-    command_add(command, "-x", "c", NULL);
+  if (!g_str_has_suffix(file, ".S")) // a C compiler takes .C for C++, and does not know .asm
+    command_add(command, "-x", path_has_extension(file, ".c") ? "c" : "assembler", NULL);
   // Hand-written assembly seldom says that it needs no executable stack.
   command_add(command, "-Wa,--noexecstack", "-c", path, "-o", object, NULL);
   return command_run(command, "the C compiler", scratch) ? object : NULL;

@@ -1,4 +1,5 @@
-add_layer(machine HEADERS record.h LINKS pipeline runtime support target PkgConfig::SECCOMP)
+add_layer(machine FOLDERS library HEADERS isolation.h machine.h program.h record.h
+          LINKS assembler pipeline runtime support target PkgConfig::CAPSTONE PkgConfig::SECCOMP)
 
 # Unicorn has functions of its own under GLib's names. A static link takes it as one object, in which
 # all but its API is hidden.

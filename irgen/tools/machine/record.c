@@ -1,185 +1,160 @@
-// Follows the emulator through the listing, and keeps the stack of calls.
-#include "irgen/tools/machine/recorder.h"
+// Watches the machine, and says what it sees in the terms of the listing.
+#include "irgen/tools/machine/record.h"
 
-#include "runtime/interpreter.h"
-#include "runtime/messages.h"
+enum { MOST_STEPS = 200000000, MOST_OUTPUT = 16 << 20, MOST_SHOWN_DATA = 256 };
 
-enum { LONGEST_RUNTIME_CALL = 50000000 }; // in instructions
-
-int64_t moment_read(const Moment *moment, uint64_t address, int size) {
-  return emulator_read(&moment->recorder->emulator, address, size);
-}
+typedef struct {
+  Moment moment;
+  GHashTable *routines;    // by address
+  RecordedArray new_array; // that the latest step is making; its length is -1 if it makes none
+  int own_write_count;     // of the stores before the runtime began to run; otherwise -1
+  MomentVisitor visit;
+  void *context;
+} Recorder;
 
 int moment_row_at(const Moment *moment, uint64_t address) {
-  const Place *place = g_hash_table_lookup(moment->recorder->places, GSIZE_TO_POINTER(address));
-  return place ? place->row : -1;
+  const Span *span = image_span_at(machine_image(moment->machine), address);
+  int row = span && span->place.source ? program_row_of(moment->program, span) : -1;
+  return row >= 0 && g_strcmp0(moment->program->listing->routines->pdata[row], ASM_RUNTIME) != 0
+             ? row
+             : -1;
 }
 
-Settings record_settings(Settings settings) {
-  settings.product = PRODUCT_ASSEMBLY;
-  settings.debug = IR_DEBUG_VARIABLES;
-  settings.cpu = NULL;
-  settings.meets_c = settings.keeps_names = true;
-  settings.has_runtime = !target_links(settings.target);
-  return settings;
+void moment_describe_findings(const Moment *moment, GString *out) {
+  const Outcome *outcome = machine_outcome(moment->machine);
+  json_auto_t *earlier = messages_take();
+  outcome_publish(outcome);
+  json_auto_t *findings = messages_take();
+  messages_draw(findings, false, g_string_append(out, outcome->error->str));
+  for (size_t i = 0; i < json_array_size(earlier); i++)
+    messages_add(json_incref(json_array_get(earlier, i)));
 }
 
-// A routine that is entered with the return address of the latest call takes that call's place.
-static void follow_calls(Recorder *recorder, uint64_t address, const Place *place) {
-  const Emulator *emulator = &recorder->emulator;
-  const Convention *convention = recorder->target->convention;
-  GArray *calls = recorder->moment.calls;
-  uint64_t pointer = (uint64_t)emulator_get(emulator, convention->stack_pointer);
-  const RecordedCall *latest =
-      calls->len ? &g_array_index(calls, RecordedCall, calls->len - 1) : NULL;
-  if (latest && address == latest->return_address && pointer >= latest->top) {
-    recorder->moment.returned = latest->routine;
-    g_array_set_size(calls, calls->len - 1);
-  } else if (place->routine) {
-    const char *link = convention->return_address_register;
-    RecordedCall call = {place->routine, pointer + (link ? 0 : (uint64_t)emulator->word),
-                         (uint64_t)(link ? emulator_get(emulator, link)
-                                         : emulator_read(emulator, pointer, emulator->word))};
-    if (latest && latest->top == call.top && latest->return_address == call.return_address)
-      g_array_set_size(calls, calls->len - 1);
-    g_array_append_val(calls, call);
-    recorder->moment.has_called = true;
-  }
-}
-
-static void visit_moment(Recorder *recorder, int row) {
-  Moment *moment = &recorder->moment;
-  if (recorder->new_array.length >= 0 && row >= 0) {
-    recorder->new_array.address = (uint64_t)emulator_get(
-        &recorder->emulator, recorder->target->convention->result_registers[UPP_ADDRESS]);
-    g_array_append_val(moment->arrays, recorder->new_array);
-  }
-  moment->row = row;
-  emulator_get_all(&recorder->emulator, moment->registers);
-  recorder->is_cut_short = !recorder->visit(moment, recorder->context);
-  recorder->new_array.length = -1;
-  recorder->idle_count = 0;
-  moment->count++;
-  moment->has_called = false;
-  moment->returned = NULL;
-  g_array_set_size(moment->writes, 0);
-}
-
-static void before_instruction(uc_engine *engine, uint64_t address, uint32_t size, void *context) {
-  (void)size;
-  Recorder *recorder = context;
-  const Place *place = g_hash_table_lookup(recorder->places, GSIZE_TO_POINTER(address));
-  if (!place || recorder->is_cut_short || recorder->has_stopped || recorder->service)
-    return;
-  recorder->is_in_runtime = place->row < 0;
-  if (g_strcmp0(place->symbol, "ppc_alloc") == 0)
-    recorder->new_array = (RecordedArray){0, (int32_t)services_argument(recorder, 0),
-                                          (PpcElement)services_argument(recorder, 1)};
-  if (place->symbol && target_links(recorder->target)) {
-    recorder->service = place->symbol;
-    recorder->service_address = address;
-  }
-  if (place->row >= 0) {
-    follow_calls(recorder, address, place);
-    visit_moment(recorder, place->row);
-  }
-  recorder->has_stopped = ++recorder->idle_count > LONGEST_RUNTIME_CALL;
-  if (recorder->service || recorder->is_cut_short || recorder->has_stopped)
-    recorder->emulator.emu_stop(engine);
-}
-
-static void on_write(uc_engine *engine, uc_mem_type type, uint64_t address, int size, int64_t value,
-                     void *context) {
-  (void)engine, (void)type;
-  Recorder *recorder = context;
-  if (!recorder->is_in_runtime)
-    g_array_append_val(recorder->moment.writes, ((RecordedWrite){address, (uint64_t)value, size}));
-}
-
-static void on_interrupt(uc_engine *engine, uint32_t number, void *context) {
-  enum { MIPS_SYSTEM_CALL = 17 };
-  Recorder *recorder = context;
-  if (number == MIPS_SYSTEM_CALL && !target_links(recorder->target))
-    services_system_call(recorder);
-  else
-    recorder->emulator.emu_stop(engine);
-}
-
-static void add_hook(Recorder *recorder, int kind, void (*callback)(void)) {
-  uc_hook hook;
-  void *address;
-  memcpy((void *)&address, (void *)&callback, sizeof address);
-  recorder->emulator.hook_add(recorder->emulator.engine, &hook, kind, address, recorder, 1, 0);
-}
-
-// A service's stub starts with one byte that does nothing.
-static void run(void *context) {
-  Recorder *recorder = context;
-  const Emulator *emulator = &recorder->emulator;
-  const char *stack_pointer = recorder->target->convention->stack_pointer;
-  uint64_t top = target_links(recorder->target)
-                     ? STACK_TOP - STACK_TOP % 16 - (uint64_t)emulator->word
-                     : STACK_TOP;
-  emulator_set(emulator, stack_pointer, (int64_t)top);
-  emulator->mem_write(emulator->engine, top, &recorder->exit, (size_t)emulator->word);
-  for (uint64_t address = recorder->start; !recorder->has_stopped && !recorder->is_cut_short;
-       address = recorder->service_address + 1) {
-    recorder->service = NULL;
-    emulator->emu_start(emulator->engine, address, 0, 0, 0);
-    if (recorder->service)
-      services_serve(recorder, recorder->service);
-    else if (!recorder->has_stopped && !recorder->is_cut_short)
-      ppc_fail(emulator_get(emulator, stack_pointer) <= STACK_START + 4096 ? PPC_MESSAGE_STACK
-                                                                           : PPC_MESSAGE_ACCESS,
-               0, 0, NULL, 0);
-  }
-}
-
-static void write_output(void *recorder, const char *bytes, size_t count) {
-  g_string_append_len(((Recorder *)recorder)->moment.output, bytes, (gssize)count);
-}
-
-static void write_error(void *recorder, const char *bytes, size_t count) {
-  g_string_append_len(((Recorder *)recorder)->moment.error, bytes, (gssize)count);
-}
-
-static void clear_routine(void *routine) {
+static void free_routine(void *routine) {
   g_array_unref(((RecordedRoutine *)routine)->frame.slots);
 }
 
-bool record(const Compilation *compilation, const Listing *listing, GBytes *input,
-            MomentVisitor visit, void *context) {
-  g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
-  g_autoptr(GArray) routines =
-      g_array_sized_new(false, false, sizeof(RecordedRoutine),
-                        (guint)compilation->upp->routine_count); // so that they never move
+static void find_compiled(const Recorder *recorder, const Compilation *compilation) {
+  const Image *image = machine_image(recorder->moment.machine);
+  const Unit *unit = image->units->pdata[0];
+  Build build = compilation_build(compilation);
+  g_autoptr(GHashTable) functions = assembly_functions(compilation->assembly);
+  for (const UppRoutine *routine = compilation->upp->routines; routine; routine = routine->next) {
+    const char *symbol = compilation_symbol(compilation, routine);
+    const AsmPart *code = g_hash_table_lookup(functions, symbol);
+    const UppRoutine *as_called = code ? frame_routine_as_called(&build, routine, symbol) : NULL;
+    if (code)
+      g_hash_table_insert(
+          recorder->routines, GSIZE_TO_POINTER(image_own_label(image, unit, symbol)->address),
+          ARENA_NEW(image->arena, RecordedRoutine, as_called,
+                    frame_read(&build, as_called, code,
+                               g_hash_table_lookup(compilation->frame_layouts, symbol))));
+  }
+  for (const UppVariable *global = compilation->upp->globals; global; global = global->next) {
+    const Label *label = image_own_label(image, unit, ir_global_symbol(image->arena, global));
+    if (label)
+      g_array_append_val(
+          recorder->moment.globals,
+          ((RecordedGlobal){global, global->name, label->address,
+                            1 << upp_sort_shift(image->target->machine, global->sort)}));
+  }
+}
+
+// A label's data is taken to reach as far as the next label.
+static void find_handwritten_data(const Recorder *recorder) {
+  const Image *image = machine_image(recorder->moment.machine);
+  for (guint i = 0; i < image->labels->len; i++) {
+    const Label *label = image->labels->pdata[i];
+    uint64_t end = i + 1 < image->labels->len
+                       ? ((const Label *)image->labels->pdata[i + 1])->address
+                       : DATA_BASE + image->data->len;
+    if (!label->unit->is_generated && label->address >= DATA_BASE && end > label->address)
+      g_array_append_val(recorder->moment.globals,
+                         ((RecordedGlobal){NULL, label->name, label->address,
+                                           (int)MIN(end - label->address, MOST_SHOWN_DATA)}));
+  }
+}
+
+// A routine that is jumped to, or that ppc's code hands over to, takes the latest call's place.
+static void follow_calls(Recorder *recorder) {
+  Moment *moment = &recorder->moment;
+  GArray *calls = moment->calls;
+  int depth = machine_depth(moment->machine);
+  while ((int)calls->len > depth) {
+    moment->has_returned = true;
+    moment->returned = g_array_index(calls, RecordedCall, calls->len - 1);
+    g_array_set_size(calls, calls->len - 1);
+  }
+  RecordedCall call = {*machine_call_at(moment->machine, depth - 1),
+                       g_hash_table_lookup(recorder->routines, GSIZE_TO_POINTER(moment->address))};
+  const RecordedCall *latest =
+      (int)calls->len == depth ? &g_array_index(calls, RecordedCall, depth - 1) : NULL;
+  moment->has_called = !latest || (call.routine && call.routine != latest->routine) ||
+                       call.facts.name != latest->facts.name;
+  if (moment->has_called)
+    g_array_append_val(g_array_set_size(calls, (guint)depth - 1), call);
+}
+
+static bool visit_moment(Recorder *recorder) {
+  Moment *moment = &recorder->moment;
+  const Target *target = moment->program->target;
+  if (recorder->new_array.length >= 0 && moment->row >= 0) {
+    recorder->new_array.address = (uint64_t)machine_register(
+        moment->machine,
+        machine_register_named(target, target->convention->result_registers[UPP_ADDRESS]));
+    g_array_append_val(moment->arrays, recorder->new_array);
+  }
+  bool goes_on = recorder->visit(moment, recorder->context);
+  recorder->new_array.length = -1;
+  moment->count++;
+  moment->has_called = moment->has_returned = false;
+  g_array_set_size(machine_writes(moment->machine), 0);
+  return goes_on;
+}
+
+// What ppc's runtime stores is its own affair.
+static bool observe(void *context, uint64_t address) {
+  Recorder *recorder = context;
+  Moment *moment = &recorder->moment;
+  GArray *writes = machine_writes(moment->machine);
+  if (recorder->own_write_count >= 0)
+    g_array_set_size(writes, (guint)recorder->own_write_count);
+  int row = moment_row_at(moment, address);
+  const char *name = row < 0 ? machine_name_at(moment->machine, address) : NULL;
+  bool is_runtime = row < 0 && (address >= TEXT_START || g_str_has_prefix(name, "ppc_"));
+  recorder->own_write_count = is_runtime ? (int)writes->len : -1;
+  if (g_strcmp0(name, "ppc_alloc") == 0)
+    recorder->new_array = (RecordedArray){0, (int32_t)machine_argument(moment->machine, 0),
+                                          (PpcElement)machine_argument(moment->machine, 1)};
+  if (row < 0)
+    return true;
+  moment->address = address;
+  moment->row = row;
+  follow_calls(recorder);
+  return visit_moment(recorder);
+}
+
+bool record(const Program *program, GBytes *input, MomentVisitor visit, void *context) {
+  g_autoptr(Machine) machine = machine_new(program->target, program->units, (Course){0});
+  if (!machine)
+    return false;
+  g_autoptr(GHashTable) routines = g_hash_table_new_full(NULL, NULL, NULL, free_routine);
   g_autoptr(GArray) calls = g_array_new(false, false, sizeof(RecordedCall));
-  g_autoptr(GArray) writes = g_array_new(false, false, sizeof(RecordedWrite));
   g_autoptr(GArray) globals = g_array_new(false, false, sizeof(RecordedGlobal));
   g_autoptr(GArray) arrays = g_array_new(false, false, sizeof(RecordedArray));
-  g_autoptr(GString) output = g_string_new("");
-  g_autoptr(GString) error = g_string_new("");
-  g_array_set_clear_func(routines, clear_routine);
-  Recorder recorder = {compilation,        compilation->settings.target,
-                       .places = places,   .routines = routines,
-                       .input = input,     .visit = visit,
-                       .context = context, .new_array.length = -1};
-  bool is_open = emulator_open(&recorder.emulator, recorder.target);
-  recorder.moment = (Moment){&recorder,          .names = recorder.emulator.names,
-                             .calls = calls,     .writes = writes,
-                             .globals = globals, .arrays = arrays,
-                             .output = output,   .error = error};
-  bool is_loaded = is_open && image_load(&recorder, listing);
-  if (is_loaded) {
-    add_hook(&recorder, UC_HOOK_CODE, (void (*)(void))before_instruction);
-    add_hook(&recorder, UC_HOOK_MEM_WRITE, (void (*)(void))on_write);
-    add_hook(&recorder, UC_HOOK_INTR, (void (*)(void))on_interrupt);
-    ppc_interpreter_run(&(PpcConsole){services_read, write_output, write_error, &recorder}, run,
-                        &recorder);
-    if (!recorder.is_cut_short)
-      visit_moment(&recorder, -1);
-  }
-  if (recorder.emulator.engine)
-    recorder.emulator.close(recorder.emulator.engine);
-  return is_loaded;
+  Recorder recorder = {{program, machine, .calls = calls, globals, arrays},
+                       routines,
+                       .new_array.length = -1,
+                       .own_write_count = -1,
+                       .visit = visit,
+                       context};
+  if (program->compilation && program->compilation->upp)
+    find_compiled(&recorder, program->compilation);
+  find_handwritten_data(&recorder);
+  const Outcome *outcome =
+      machine_run(machine, (RunOrder){input, NULL, MOST_STEPS, MOST_OUTPUT, observe, &recorder});
+  recorder.moment.row = -1;
+  if (outcome->ending != RUN_STOPPED)
+    visit_moment(&recorder);
+  return true;
 }

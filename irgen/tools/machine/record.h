@@ -1,31 +1,26 @@
-// Runs the very assembly that -S shows in an emulator, an instruction at a time. A call of the
-// runtime is one step.
+// Follows a run a statement at a time, for the views that show it. A call of ppc's runtime or of
+// the C library is one step.
 #pragma once
 
-#include "irgen/pipeline/pipeline.h"
 #include "irgen/target/assembly/frame.h"
+#include "irgen/tools/machine/program.h"
 
-enum { MOST_REGISTERS = 32 };
-
+// One that ppc compiled.
 typedef struct {
   const UppRoutine *routine;
   Frame frame;
 } RecordedRoutine;
 
 typedef struct {
-  const RecordedRoutine *routine;
-  uint64_t top; // the stack pointer just before the call
-  uint64_t return_address;
+  MachineCall facts;
+  const RecordedRoutine *routine; // NULL if it is hand-written
 } RecordedCall;
 
 typedef struct {
-  uint64_t address, value;
-  int size;
-} RecordedWrite;
-
-typedef struct {
-  const UppVariable *variable;
+  const UppVariable *variable; // NULL for a label of hand-written data
+  const char *name;
   uint64_t address;
+  int size;
 } RecordedGlobal;
 
 typedef struct {
@@ -34,37 +29,31 @@ typedef struct {
   PpcElement element;
 } RecordedArray;
 
-typedef struct Recorder Recorder;
-
 // The machine between two steps.
 typedef struct {
-  const Recorder *recorder;
-  int count; // of the steps so far
-  int row;   // in the listing, of the next instruction; -1 once the program has ended
-  const char *const *names; // of the registers, up to a NULL
-  int64_t registers[MOST_REGISTERS];
-  GArray *calls;   // of RecordedCall, outermost first
-  GArray *writes;  // of RecordedWrite: those of the latest step
-  GArray *globals; // of RecordedGlobal
-  GArray *arrays;  // of RecordedArray
-  GString *output, *error;
-  bool has_called;                 // the latest step entered a routine
-  const RecordedRoutine *returned; // the one that it left, or NULL
+  const Program *program;
+  Machine *machine;
+  int count;        // of the steps so far
+  uint64_t address; // of the next instruction
+  int row;          // of that, in the program's listing; -1 once the program has ended
+  GArray *calls;    // of RecordedCall, outermost first
+  GArray *globals;  // of RecordedGlobal
+  GArray *arrays;   // of RecordedArray
+  bool has_called;  // the latest step entered a routine
+  bool has_returned;
+  RecordedCall returned; // the call that it left
 } Moment;
 
 // Returns false to stop the program.
 typedef bool (*MomentVisitor)(const Moment *moment, void *context);
 
-// `compilation` has made its assembly with `record_settings`, and `listing` is its text. Visits the
-// start, and the moment after each step. Complains and returns false if it cannot run it.
-bool record(const Compilation *compilation, const Listing *listing, GBytes *input,
-            MomentVisitor visit, void *context);
-Settings record_settings(Settings settings);
+// Visits the start, and the moment after each step. Returns false after errors.
+bool record(const Program *program, GBytes *input, MomentVisitor visit, void *context);
 
-// A value of `size` bytes, with its sign.
-int64_t moment_read(const Moment *moment, uint64_t address, int size);
 // The row of the instruction at that address, or -1.
 int moment_row_at(const Moment *moment, uint64_t address);
+// Appends the program's run-time error, and what the machine has found, as a terminal shows them.
+void moment_describe_findings(const Moment *moment, GString *out);
 
 // trace.c. Draws the stack at each call and return.
-bool record_trace(const Compilation *original, GBytes *input, GString *out);
+bool record_trace(const Program *program, GBytes *input, GString *out);

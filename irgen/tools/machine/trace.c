@@ -4,90 +4,145 @@
 
 #include <inttypes.h>
 
-enum { MOST_STEPS = 2000000, MOST_DRAWINGS = 200, MEANING_WIDTH = 34, LEAST_ADDRESS = 0x400000 };
+enum { MOST_STEPS = 2000000, MOST_DRAWINGS = 200, MOST_SLOTS = 64, MEANING_WIDTH = 34 };
 
 typedef struct {
-  const Compilation *compilation;
-  const Listing *listing;
+  const Program *program;
+  GBytes *input;
   GString *out, *heading; // the heading is that of a call still to be drawn
   GHashTable *written;    // the addresses that have a value
-  GArray *leaves;         // of bool, by row: whether it jumps, calls or starts to return
   size_t shown_output;
   int drawing_count;
 } Trace;
 
-static const char *name_of(const Trace *trace, const RecordedRoutine *routine) {
-  return routine->routine == trace->compilation->upp->main ? "the main block"
-                                                           : routine->routine->name;
+static const char *name_of(const RecordedCall *call) {
+  const char *name = call->routine ? call->routine->routine->name : call->facts.name;
+  return !name ? "the program" : g_str_equal(name, UPP_MAIN_NAME) ? "the main block" : name;
 }
 
-static int line_of(const Trace *trace, int row) {
-  return row < 0 ? 0 : g_array_index(trace->listing->source_lines, int, row);
+// In the source for ppc's code, and otherwise in the file of assembly.
+static int line_at(const Moment *moment, uint64_t address) {
+  const Span *span = image_span_at(machine_image(moment->machine), address);
+  if (!span || !span->unit->is_generated)
+    return span ? span->place.range.begin.line : 0;
+  const int *lines = (const int *)moment->program->listing->source_lines->data;
+  int row = moment_row_at(moment, address);
+  while (row > 0 && !lines[row])
+    row--;
+  return row < 0 ? 0 : lines[row];
 }
 
-// A narrow register is the low half of the one in the same place.
+// A narrow register is the low half of the whole one.
 static int64_t register_value(const Moment *moment, const char *name, const char *whole) {
-  int i = 0;
-  while (strcmp(moment->names[i], whole) != 0)
-    i++;
-  int64_t value = moment->registers[i];
+  int64_t value =
+      machine_register(moment->machine, machine_register_named(moment->program->target, whole));
   return strcmp(name, whole) == 0   ? value
          : strcmp(name, "%al") == 0 ? (uint8_t)value
                                     : wrap32(value);
+}
+
+static uint64_t stack_pointer(const Moment *moment) {
+  const char *name = moment->program->target->convention->stack_pointer;
+  return (uint64_t)register_value(moment, name, name);
+}
+
+static bool looks_like_address(int64_t value) {
+  return (value >= TEXT_START && value < TEXT_START + 0x20000) ||
+         (value >= DATA_BASE && value < LINUX_DATA_END) ||
+         (value >= 0x7f800000 && value < 0x7ffff100);
 }
 
 static void append_value(GString *out, int64_t value, bool is_address) {
   g_string_append_printf(out, is_address ? "%#" PRIx64 : "%" PRId64, value);
 }
 
-static void draw_slot(const Trace *trace, const Moment *moment, uint64_t address,
-                      const Slot *slot) {
-  int64_t value = moment_read(moment, address, slot->size);
+static void draw_slot(const Trace *trace, const Moment *moment, uint64_t address, Slot slot,
+                      bool is_set) {
+  int64_t value = machine_read(moment->machine, address, slot.size);
   g_string_append_printf(trace->out, "  %#" PRIx64 " | %-*s | ", address, MEANING_WIDTH,
-                         slot->contents);
-  if (!g_hash_table_contains(trace->written, GSIZE_TO_POINTER(address))) {
-    g_string_append(trace->out, "not set\n");
-    return;
+                         slot.contents);
+  bool is_return = g_str_has_prefix(slot.contents, "return address");
+  if (is_set)
+    append_value(trace->out, value,
+                 is_return || (looks_like_address(value) && (!slot.variable || slot.size == 8)));
+  int line = is_set && is_return ? line_at(moment, (uint64_t)value - 1) : 0; // that of the call
+  if (line)
+    g_string_append_printf(trace->out, ", in line %d", line);
+  g_string_append(trace->out, is_set ? "\n" : "not set\n");
+}
+
+// A hand-written frame is all that lies between its call and the next. Each slot is named for what
+// was stored in it.
+static void draw_handwritten(const Trace *trace, const Moment *moment, const RecordedCall *call,
+                             uint64_t floor) {
+  int word = moment->program->target->machine.address_size, count = 0;
+  uint64_t address = call->facts.top;
+  for (; address > floor && count < MOST_SLOTS; count++) {
+    int size = 4;
+    g_autofree char *name =
+        machine_describe_slot(moment->machine, address - 4, call->facts.first_step, &size);
+    bool has_upper_half = name;
+    if (!name && word == 8 && address % 8 == 0) {
+      size = 8;
+      name = machine_describe_slot(moment->machine, address - 8, call->facts.first_step, &size);
+    }
+    if (size < 8 && word == 8 && address % 8 == 0 && !has_upper_half)
+      g_clear_pointer(&name, g_free); // it is that of the lower half
+    address -= size == 8 ? 8 : 4;
+    draw_slot(trace, moment, address, (Slot){0, size, name ? name : "", NULL}, name);
   }
-  bool is_return = g_str_has_prefix(slot->contents, "return address");
-  append_value(trace->out, value,
-               is_return || (value >= LEAST_ADDRESS && (!slot->variable || slot->size == 8)));
-  int row = is_return ? moment_row_at(moment, (uint64_t)value) : -1;
-  row--; // that of the call, just before
-  while (row > 0 && !line_of(trace, row))
-    row--;
-  if (row > 0)
-    g_string_append_printf(trace->out, ", in line %d", line_of(trace, row));
-  g_string_append_c(trace->out, '\n');
+  if (address > floor)
+    g_string_append_printf(trace->out, "             | and %" PRIu64 " more bytes\n",
+                           address - floor);
 }
 
 static void draw_stack(Trace *trace, const Moment *moment, const char *heading) {
-  const char *pointer = trace->compilation->settings.target->convention->stack_pointer;
   g_string_append_printf(trace->out, "%s%s\n", trace->out->len ? "\n" : "", heading);
   for (guint i = 0; i < moment->calls->len; i++) {
     const RecordedCall *call = &g_array_index(moment->calls, RecordedCall, i);
-    const GArray *slots = call->routine->frame.slots;
-    g_string_append_printf(trace->out, "             +-- %s\n", name_of(trace, call->routine));
-    for (guint j = 0; j < slots->len; j++) {
-      const Slot *slot = &g_array_index(slots, Slot, j);
-      draw_slot(trace, moment, call->top + (uint64_t)(int64_t)slot->offset, slot);
+    g_string_append_printf(trace->out, "             +-- %s\n", name_of(call));
+    if (!call->routine)
+      draw_handwritten(trace, moment, call,
+                       i + 1 < moment->calls->len ? call[1].facts.top : stack_pointer(moment));
+    for (guint j = 0; call->routine && j < call->routine->frame.slots->len; j++) {
+      Slot slot = g_array_index(call->routine->frame.slots, Slot, j);
+      uint64_t address = call->facts.top + (uint64_t)(int64_t)slot.offset;
+      draw_slot(trace, moment, address, slot,
+                g_hash_table_contains(trace->written, GSIZE_TO_POINTER(address)));
     }
   }
-  g_string_append_printf(trace->out, "  %#" PRIx64 " <- %s\n",
-                         register_value(moment, pointer, pointer), pointer);
+  g_string_append_printf(trace->out, "  %#" PRIx64 " <- %s\n", stack_pointer(moment),
+                         moment->program->target->convention->stack_pointer);
   trace->drawing_count++;
 }
 
+// Appends those of the registers that have a value, up to the first that has none.
+static void append_registers(GString *out, const Moment *moment, const char *const *names) {
+  for (const char *const *name = names; *name; name++) {
+    int number = machine_register_named(moment->program->target, *name);
+    if (!machine_register_is_set(moment->machine, number))
+      return;
+    int64_t value = machine_register(moment->machine, number);
+    value = value == (uint32_t)value ? wrap32(value) : value;
+    append_value(g_string_append(out, name == names ? ", with " : ", "), value,
+                 looks_like_address(value));
+    g_string_append_printf(out, " in %s", *name);
+  }
+}
+
 static void describe_call(const Trace *trace, const Moment *moment, const RecordedCall *call) {
-  const Target *target = trace->compilation->settings.target;
-  const UppRoutine *routine = call->routine->routine;
-  g_string_printf(trace->heading, "Call of %s", routine->name);
-  const UppVariable *formal = routine->variables;
-  for (int i = 0, offset; i < routine->formal_count; i++, formal = formal->next) {
+  const Target *target = moment->program->target;
+  g_string_printf(trace->heading, "Call of %s", name_of(call));
+  if (!call->routine) {
+    append_registers(trace->heading, moment, target->convention->argument_registers);
+    return;
+  }
+  const UppVariable *formal = call->routine->routine->variables;
+  for (int i = 0, offset; i < call->routine->routine->formal_count; i++, formal = formal->next) {
     const char *name = frame_argument_place(target, formal, &offset);
     int size = formal->sort == UPP_ADDRESS ? target->machine.address_size : 4;
     int64_t value = name ? register_value(moment, name, target->convention->argument_registers[i])
-                         : moment_read(moment, call->top + (uint64_t)offset, size);
+                         : machine_read(moment->machine, call->facts.top + (uint64_t)offset, size);
     g_string_append_printf(trace->heading, "%s%s = ", i ? ", " : ", with ", formal->name);
     append_value(trace->heading, formal->sort == UPP_FLAG ? value & 1 : value,
                  formal->sort == UPP_ADDRESS);
@@ -96,23 +151,24 @@ static void describe_call(const Trace *trace, const Moment *moment, const Record
 }
 
 static void draw_return(Trace *trace, const Moment *moment) {
-  const UppRoutine *routine = moment->returned->routine;
-  const char *const *results = trace->compilation->settings.target->convention->result_registers;
+  const RecordedRoutine *routine = moment->returned.routine;
+  const char *const *results = moment->program->target->convention->result_registers;
   g_autoptr(GString) heading = g_string_new("");
-  g_string_printf(heading, "Return from %s", routine->name);
-  if (routine->result) {
-    const char *name = results[routine->result->sort];
+  g_string_printf(heading, "Return from %s", name_of(&moment->returned));
+  if (!routine) {
+    append_registers(heading, moment, (const char *[]){results[UPP_ADDRESS], NULL});
+  } else if (routine->routine->result) {
+    UppSort sort = routine->routine->result->sort;
     append_value(g_string_append(heading, ", with "),
-                 register_value(moment, name, results[UPP_ADDRESS]),
-                 routine->result->sort == UPP_ADDRESS);
-    g_string_append_printf(heading, " in %s", name);
+                 register_value(moment, results[sort], results[UPP_ADDRESS]), sort == UPP_ADDRESS);
+    g_string_append_printf(heading, " in %s", results[sort]);
   }
   draw_stack(trace, moment, heading->str);
 }
 
 // What is written between two drawings is shown as one piece.
 static void show_output(Trace *trace, const Moment *moment) {
-  const GString *output = moment->output;
+  const GString *output = machine_outcome(moment->machine)->output;
   if (output->len <= trace->shown_output)
     return;
   g_string_append(trace->out, trace->out->len ? "\nOutput:\n" : "Output:\n");
@@ -122,69 +178,58 @@ static void show_output(Trace *trace, const Moment *moment) {
   trace->shown_output = output->len;
 }
 
-// The frame is made once the code has left the routine's first line, or is about to call or return.
-static bool is_frame_made(const Trace *trace, const Moment *moment, const RecordedCall *call) {
-  if (moment->row < 0 || line_of(trace, moment->row) != call->routine->routine->position.line)
+// ppc's frame is made on the routine's first line, unless the code is about to call or return.
+static bool is_frame_made(const Moment *moment, const RecordedCall *call) {
+  if (moment->row < 0)
     return true;
-  return g_array_index(trace->leaves, bool, moment->row);
+  Prologue part = machine_prologue_part(moment->machine, moment->address);
+  if (!call->routine)
+    return part != PROLOGUE_SURELY;
+  return part == PROLOGUE_NOT ||
+         g_array_index(moment->program->listing->source_lines, int, moment->row) !=
+             call->routine->routine->position.line;
 }
 
 static bool visit(const Moment *moment, void *context) {
   Trace *trace = context;
-  for (guint i = 0; i < moment->writes->len; i++)
+  const GArray *writes = machine_writes(moment->machine);
+  for (guint i = 0; i < writes->len; i++)
     g_hash_table_add(trace->written,
-                     GSIZE_TO_POINTER(g_array_index(moment->writes, RecordedWrite, i).address));
+                     GSIZE_TO_POINTER(g_array_index(writes, MachineWrite, i).address));
   const RecordedCall *call =
-      &g_array_index(moment->calls, RecordedCall, MAX(moment->calls->len, 1) - 1);
-  if (moment->count == 0 &&
-      target_links(
-          trace->compilation->settings.target)) // where x86's main block finds its return address
-    g_hash_table_add(
-        trace->written,
-        GSIZE_TO_POINTER(call->top -
-                         (uint64_t)trace->compilation->settings.target->machine.address_size));
+      moment->calls->len ? &g_array_index(moment->calls, RecordedCall, moment->calls->len - 1)
+                         : NULL;
   bool is_cut = moment->count >= MOST_STEPS || trace->drawing_count >= MOST_DRAWINGS;
-  if (moment->returned || moment->has_called || moment->row < 0 || is_cut)
+  if (moment->has_returned || moment->has_called || moment->row < 0 || is_cut)
     show_output(trace, moment);
-  if (moment->returned)
+  if (moment->has_returned)
     draw_return(trace, moment);
-  if (moment->has_called && moment->count > 0)
+  if (call && moment->has_called && moment->count > 0)
     describe_call(trace, moment, call);
-  if (trace->heading->len && is_frame_made(trace, moment, call)) {
+  if (call && trace->heading->len && is_frame_made(moment, call)) {
     draw_stack(trace, moment, trace->heading->str);
     g_string_truncate(trace->heading, 0);
   }
+  if (moment->row < 0 || is_cut)
+    moment_describe_findings(moment, g_string_append_c(trace->out, '\n'));
   if (moment->row < 0)
-    g_string_append_printf(trace->out, "\n%sThe program ends, after %d steps.\n",
-                           moment->error->str, moment->count);
+    g_string_append_printf(trace->out, "The program ends, after %d steps.\n", moment->count);
   else if (is_cut)
     g_string_append_printf(trace->out,
-                           "\nThe trace stops here, at its limit of %d steps or %d drawings.\n",
+                           "The trace stops here, at its limit of %d steps or %d drawings.\n",
                            MOST_STEPS, MOST_DRAWINGS);
   return !is_cut;
 }
 
-static GArray *find_leaving_rows(const Listing *listing) {
-  static const char *const STARTS[] = {"\tj", "\tcall", "\tret", "\tpop"};
-  GArray *leaves = g_array_new(false, false, sizeof(bool));
-  for (const char *line = listing->text->str; *line; line = strchr(line, '\n') + 1) {
-    bool is_leaving = false;
-    for (size_t i = 0; i < G_N_ELEMENTS(STARTS); i++)
-      is_leaving |= strncmp(line, STARTS[i], strlen(STARTS[i])) == 0;
-    g_array_append_val(leaves, is_leaving);
-  }
-  return leaves;
+static bool draw_trace(void *context, GString *out) {
+  Trace *trace = context;
+  trace->out = out;
+  return record(trace->program, trace->input, visit, trace);
 }
 
-bool record_trace(const Compilation *original, GBytes *input, GString *out) {
-  g_autoptr(Compilation) compilation =
-      compilation_fork(original, record_settings(original->settings));
-  if (!pipeline_run(compilation, stage_last(FORM_CODE), NULL))
-    return false;
-  g_autoptr(Listing) listing = compilation_print_assembly(compilation, compilation->assembly);
+bool record_trace(const Program *program, GBytes *input, GString *out) {
   g_autoptr(GString) heading = g_string_new("");
   g_autoptr(GHashTable) written = g_hash_table_new(NULL, NULL);
-  g_autoptr(GArray) leaves = find_leaving_rows(listing);
-  return record(compilation, listing, input, visit,
-                &(Trace){compilation, listing, out, heading, written, .leaves = leaves});
+  return program_work(program, draw_trace, &(Trace){program, input, .heading = heading, written},
+                      out);
 }

@@ -1,1 +1,3 @@
-add_layer(mark HEADERS grade.h LINKS pipeline pp support target)
+add_layer(mark FOLDERS labs HEADERS mark.h
+          LINKS assembler fold lower machine pipeline pp prove runtime support target upp
+                PkgConfig::MINIZIP)

@@ -1,131 +1,273 @@
-// Runs an answer on each input, with every temporary spoilt after each call. If it fails, more runs
-// find the cause: whether it would pass if they were all kept, and if so which one it needs.
-#include "irgen/tools/mark/grader.h"
+// Tries an answer on the inputs, and sorts what goes wrong into what is sure and what is in doubt.
+#include "irgen/tools/mark/judge.h"
 
-#include "frontend/support/files.h"
+// An answer may be far slower than the reference. But once it has been stopped a few times, or has
+// taken long in all, it gets less patience.
+enum {
+  BASE_STEPS = 2000000,
+  STEPS_PER_STEP = 400,
+  IMPATIENCE = 20,
+  MOST_TIME_OUTS = 3,
+  PATIENT_STEPS = 40000000
+};
+enum { OUTPUT_SLACK = 1 << 14, SLOW_RUN = BASE_STEPS / 20 };
 
-static bool is_right(const Run *run, const Trial *trial) {
-  return !run->trouble && run->broken < 0 && g_string_equal(run->output, trial->expected);
+const char *const GRADE_NAMES[] = {"does not build", "wrong", "breaks the convention", "to review",
+                                   "passes"};
+
+Judgement judgement_new(Marker *marker, const GPtrArray *units) {
+  return (Judgement){marker, marker->arena, units, .instructions = -1};
 }
 
-static Run run_with(const Grader *grader, const Answer *answer, Spoiling spoiling) {
-  g_auto(Program) program = program_build(grader, answer, spoiling);
-  return program_run(grader, answer, &program, answer->failure);
+Grade judgement_grade(const Judgement *judgement) {
+  return judgement->unbuilt  ? GRADE_NOT_BUILT
+         : judgement->wrong  ? GRADE_WRONG
+         : judgement->breach ? GRADE_CONVENTION
+         : judgement->doubt  ? GRADE_REVIEW
+                             : GRADE_PASSES;
 }
 
-static bool passes_with(const Grader *grader, const Answer *answer, Spoiling spoiling) {
-  g_auto(Run) run = run_with(grader, answer, spoiling);
-  return is_right(&run, answer->failure);
+void judgement_take_errors(Judgement *judgement) {
+  enum { MOST_SHOWN = 3 };
+  json_auto_t *messages = messages_take(), *errors = json_array();
+  for (size_t i = 0; i < json_array_size(messages) && json_array_size(errors) < MOST_SHOWN; i++)
+    if (g_str_equal(json_string_at(json_array_get(messages, i), "severity"), "error"))
+      json_array_append(errors, json_array_get(messages, i));
+  g_autoptr(GString) text = g_string_new("");
+  messages_draw(errors, false, text);
+  g_string_replace(text, "ppc: error: ", "", 0);
+  judgement->unbuilt = arena_printf(judgement->arena, "%s", g_strchomp(text->str));
 }
 
-static void blame_temporary(const Grader *grader, Answer *answer) {
-  const char *const *temporaries = grader_harness(grader)->temporaries;
-  int temporary = 0, index = 0, site_count = (int)answer->sites->len;
-  while (temporaries[temporary] && passes_with(grader, answer, (Spoiling){false, EVERY, temporary}))
-    temporary++;
-  const Site *sites = &g_array_index(answer->sites, Site, 0);
-  while (temporaries[temporary] && index < site_count &&
-         (!sites[index].caller || passes_with(grader, answer, (Spoiling){false, index, temporary})))
-    index++;
-  if (temporaries[temporary] && index < site_count)
-    answer_fail(
-        answer, VERDICT_CONVENTION,
-        "line %d: '%s' expects %s to survive its call of '%s', but a call may change any temporary",
-        sites[index].line, sites[index].caller, temporaries[temporary], sites[index].callee);
-  else
-    answer_fail(answer, VERDICT_CONVENTION, "it expects %s to survive a call",
-                temporaries[temporary] ? temporaries[temporary] : "temporaries");
+void judgement_credit(Judgement *judgement, int right, int tried) {
+  judgement->share_sum += tried ? (double)right / tried : 1;
+  judgement->share_count++;
 }
 
-// The answer can write anything, so the harness's number is not trusted either.
-static bool blame_kept(const Grader *grader, Answer *answer, int code) {
-  const char *kept = code >= 0 ? grader_harness(grader)->kept[code % REGISTER_ROOM] : NULL;
-  if (!kept || code / REGISTER_ROOM >= (int)answer->sites->len)
-    return false;
-  const Site *site = &g_array_index(answer->sites, Site, code / REGISTER_ROOM);
-  if (strcmp(kept, "$ra") == 0 && site->caller)
-    answer_fail(answer, VERDICT_CONVENTION,
-                "line %d: '%s' does not save $ra around its call of '%s'", site->line, site->caller,
-                site->callee);
-  else
-    answer_fail(answer, VERDICT_CONVENTION, "'%s' returns without restoring %s", site->callee,
-                kept);
-  return true;
+void judgement_add_doubt(Judgement *judgement, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  const char *text = arena_vprintf(judgement->arena, format, arguments);
+  va_end(arguments);
+  judgement->doubt = judgement->doubt ? judgement->doubt : text;
 }
 
-static void blame_run(Answer *answer, const Run *run) {
-  answer_fail(answer, run->is_unbuilt ? VERDICT_NOT_BUILT : VERDICT_WRONG, "%s",
-              run->trouble ? run->trouble : "its output is wrong");
-  g_string_append_len(answer->came, run->output->str, (gssize)run->output->len);
-  answer->failure = run->is_unbuilt ? NULL : answer->failure;
-}
-
-static void explain(const Grader *grader, Answer *answer, const Run *spoilt) {
-  if (blame_kept(grader, answer, spoilt->broken))
-    return;
-  if (!answer->assembly || spoilt->is_unbuilt || answer->sites->len == 0 ||
-      !g_array_index(answer->sites, Site, answer->sites->len - 1).caller) {
-    blame_run(answer, spoilt);
-    return;
-  }
-  g_auto(Run) kept = run_with(grader, answer, (Spoiling){false, EVERY, NONE});
-  if (is_right(&kept, answer->failure)) {
-    blame_temporary(grader, answer);
-  } else if (kept.is_endless) {
-    blame_run(answer, &kept);
-  } else if (!blame_kept(grader, answer, kept.broken)) {
-    g_auto(Run) bare = run_with(grader, answer, (Spoiling){.is_absent = true});
-    if (is_right(&bare, answer->failure))
-      answer_fail(
-          answer, VERDICT_CONVENTION,
-          "a routine gives a result in a temporary, or reads a saved register that it has not set");
-    else
-      blame_run(answer, &bare);
+static void run_all(const Examination *examination, Attempt *attempts) {
+  const GPtrArray *trials = examination->subject->trials;
+  int64_t total = 0;
+  for (guint i = 0, time_outs = 0; i < trials->len; i++) {
+    const Trial *trial = trials->pdata[i];
+    int64_t most_steps = BASE_STEPS + STEPS_PER_STEP * trial->steps;
+    if (time_outs >= MOST_TIME_OUTS || total > PATIENT_STEPS)
+      most_steps = (BASE_STEPS / 10 + STEPS_PER_STEP * 4 * trial->steps) / IMPATIENCE;
+    attempts[i] = (Attempt){trial, transcript_new(), .steps = -1};
+    examination->run(examination->context, &attempts[i], most_steps,
+                     4 * trial->expected.text->len + OUTPUT_SLACK);
+    time_outs += attempts[i].is_too_long;
+    total += MAX(attempts[i].steps, 0);
   }
 }
 
-static bool uses_counter(const Handwritten *file) {
-  for (int i = 0; i < file->line_count; i++)
-    if (file->lines[i].is_instruction &&
-        (strstr(file->lines[i].operands, "$k0") || strstr(file->lines[i].operands, "$26")))
-      return true;
-  return false;
-}
-
-// For a simulator, what ppc compiles is then judged as assembly.
-static void compile_for_simulator(Grader *grader, Answer *answer) {
-  g_auto(Program) program = program_build(grader, answer, (Spoiling){0});
-  Source *source = source_new(answer->arena, "", program.bytes->str, program.bytes->len);
-  g_autoptr(Handwritten) file = handwritten_read(answer->arena, source, true);
-  if (program.complaint || !g_hash_table_contains(file->labels, "main"))
-    answer_fail(answer, VERDICT_NOT_BUILT, "%s",
-                program.complaint ? program.complaint : "it has no main block");
-  else
-    answer_take_assembly(grader, answer, source->text, (size_t)source->length);
-}
-
-void answer_judge(Grader *grader, Answer *answer) {
-  if (!answer->reason && grader->is_mips && !answer->assembly &&
-      !path_has_extension(answer->path, ".upp"))
-    compile_for_simulator(grader, answer);
-  if (!answer->reason && grader->is_mips && answer->assembly && uses_counter(answer->assembly))
-    answer_fail(answer, VERDICT_CONVENTION, "it uses $k0, which belongs to the kernel");
-  if (answer->reason)
-    return;
-  g_auto(Program) program = program_build(grader, answer, (Spoiling){false, EVERY, EVERY});
-  if (program.complaint) {
-    answer_fail(answer, VERDICT_NOT_BUILT, "%s", program.complaint);
-    return;
+// Each different result weighs the same, so an answer that always says "no" gets half at most.
+static void give_credit(Judgement *judgement, const Attempt *attempts, int count) {
+  g_autoptr(GHashTable) alike = g_hash_table_new(g_str_hash, g_str_equal);
+  for (int i = 0; i < count; i++) {
+    char *result = attempts[i].trial->expected.text->str;
+    g_hash_table_insert(alike, result,
+                        GINT_TO_POINTER(GPOINTER_TO_INT(g_hash_table_lookup(alike, result)) + 1));
   }
-  int64_t instructions = 0;
-  for (guint i = 0; i < grader->trials->len; i++) {
-    g_auto(Run) run = program_run(grader, answer, &program, grader->trials->pdata[i]);
-    instructions = run.instructions < 0 || instructions < 0 ? -1 : instructions + run.instructions;
-    if (!is_right(&run, grader->trials->pdata[i])) {
-      answer->failure = grader->trials->pdata[i];
-      explain(grader, answer, &run);
-      return;
+  double weight = 0;
+  int right = 0;
+  for (int i = 0; i < count; i++) {
+    right += attempts[i].is_right;
+    weight +=
+        attempts[i].is_right /
+        (double)GPOINTER_TO_INT(g_hash_table_lookup(alike, attempts[i].trial->expected.text->str));
+  }
+  judgement->right_count += right;
+  judgement->tried_count += count;
+  judgement->share_sum += right == count ? 1 : weight / g_hash_table_size(alike);
+  judgement->share_count++;
+}
+
+static const char *describe_input(Arena *arena, const Subject *subject, const Trial *trial) {
+  if (!subject->routine)
+    return excerpt_around(arena, trial->input, 0);
+  g_autoptr(GString) text = g_string_new("");
+  g_string_printf(text, "%s(", subject->routine->name.text);
+  guint next = 0;
+  for (const PpVariable *formal = subject->routine->formals; formal && next < trial->values->len;
+       formal = formal->next) {
+    const int32_t *values = &g_array_index(trial->values, int32_t, next++);
+    bool is_array = pp_type_is_array(formal->type);
+    guint count = is_array ? (guint)*values++ : 1;
+    g_string_append(text, is_array ? "[" : "");
+    for (guint i = 0; i < count; i++)
+      if (formal->type.base == PP_TYPE_BOOLEAN)
+        g_string_append_printf(text, "%s%s", i ? ", " : "", values[i] % 2 ? "true" : "false");
+      else
+        g_string_append_printf(text, "%s%d", i ? ", " : "", values[i]);
+    next += is_array ? count : 0;
+    g_string_append_printf(text, "%s%s", is_array ? "]" : "", formal->next ? ", " : "");
+  }
+  g_string_append_c(text, ')');
+  for (guint i = next; i < trial->values->len; i++)
+    g_string_append_printf(text, "%s%d", i == next ? ", reading " : " ",
+                           g_array_index(trial->values, int32_t, i));
+  return excerpt_around(arena, text, 0);
+}
+
+static void show(Judgement *judgement, const Subject *subject, const Attempt *attempt) {
+  const GString *expected = attempt->trial->expected.text, *came = attempt->came.text;
+  size_t at = 0;
+  while (at < expected->len && at < came->len && expected->str[at] == came->str[at])
+    at++;
+  judgement->input = describe_input(judgement->arena, subject, attempt->trial);
+  judgement->expected = excerpt_around(judgement->arena, expected, at);
+  judgement->came = excerpt_around(judgement->arena, came, at);
+  judgement->shows_breach = false;
+}
+
+typedef struct {
+  const Attempt *wrong;     // the smallest, among the positive ones if there is one
+  const Attempt *too_slow;  // the smallest that was stopped, if the answer is plainly slow
+  bool has_positive_inputs; // and the exercise gives no range, so that the others are in doubt
+  bool fails_positive;
+} Failures;
+
+static Failures find_failures(const Judgement *judgement, const Subject *subject,
+                              const Attempt *attempts, int count) {
+  Failures failures = {0};
+  bool is_slow = false, may_doubt = subject->exercise->input_count == 0 &&
+                                    !judgement->marker->has_given_inputs && !judgement->is_project;
+  for (const Attempt *attempt = attempts; attempt < attempts + count; attempt++) {
+    is_slow |=
+        attempt->is_right && attempt->steps > SLOW_RUN + STEPS_PER_STEP / 4 * attempt->trial->steps;
+    failures.has_positive_inputs |=
+        may_doubt && attempt->trial->values->len && trial_is_positive(attempt->trial);
+  }
+  for (const Attempt *attempt = attempts + count; attempt-- > attempts;) {
+    bool is_positive = trial_is_positive(attempt->trial);
+    if (attempt->is_too_long && is_slow) {
+      failures.too_slow = attempt;
+    } else if (!attempt->is_right &&
+               (is_positive || !failures.fails_positive || !failures.has_positive_inputs)) {
+      failures.wrong = attempt;
+      failures.fails_positive |= is_positive;
     }
   }
-  answer->instructions = instructions;
+  return failures;
+}
+
+static void blame(Judgement *judgement, const Examination *examination, Failures failures,
+                  const char *evidence) {
+  const Attempt *attempt = failures.wrong ? failures.wrong : failures.too_slow;
+  if (!attempt || judgement->wrong)
+    return;
+  const char *trouble = arena_printf(judgement->arena, "%s",
+                                     attempt->trouble ? attempt->trouble : "its output is wrong");
+  bool had_doubt = judgement->doubt;
+  if (!failures.wrong)
+    judgement_add_doubt(judgement, "it is right on the smaller inputs, but too slow on the larger");
+  else if (evidence)
+    judgement_add_doubt(judgement, "%s", evidence);
+  else if (failures.has_positive_inputs && !failures.fails_positive)
+    judgement_add_doubt(
+        judgement, "it differs only at 0 or below, and the exercise gives no range of inputs: %s",
+        trouble);
+  else if (examination->may_be_unfair)
+    judgement_add_doubt(
+        judgement,
+        "it is right in the program, but differs on other arguments, which may break what "
+        "the routine takes for granted: %s",
+        trouble);
+  else
+    judgement->wrong = trouble;
+  if (judgement->wrong || !had_doubt)
+    show(judgement, examination->subject, attempt);
+}
+
+// What it does on an input that is in doubt is not held against its convention either.
+static void note_breach(Judgement *judgement, const Subject *subject, const Attempt *attempts,
+                        int count, Failures failures) {
+  for (const Attempt *attempt = attempts; attempt < attempts + count && !judgement->breach;
+       attempt++) {
+    if (!attempt->breach ||
+        (!attempt->is_right && failures.has_positive_inputs && !failures.fails_positive))
+      continue;
+    judgement->breach = arena_printf(judgement->arena, "%s", attempt->breach);
+    if (!judgement->wrong) {
+      show(judgement, subject, attempt);
+      judgement->shows_breach = true;
+    }
+  }
+}
+
+static void count_instructions(Judgement *judgement, const Attempt *attempts, int count) {
+  judgement->instructions = 0;
+  for (int i = 0; i < count && judgement->instructions >= 0; i++)
+    if (!attempts[i].trial->is_for_answer)
+      judgement->instructions = attempts[i].is_right && attempts[i].steps >= 0
+                                    ? judgement->instructions + attempts[i].steps
+                                    : -1;
+}
+
+void judgement_examine(Judgement *judgement, Examination examination) {
+  Subject *subject = examination.subject;
+  for (guint i = 0;
+       i < judgement->units->len && !judgement->marker->has_given_inputs && !judgement->is_project;
+       i++)
+    subject_add_constants(subject, ((const Unit *)judgement->units->pdata[i])->source->text, true);
+  subject_sort(subject);
+  int count = (int)subject->trials->len;
+  if (count == 0)
+    return;
+  g_autofree Attempt *attempts = g_new(Attempt, (gsize)count);
+  run_all(&examination, attempts);
+  for (int i = 0; i < count; i++)
+    attempts[i].is_right = !attempts[i].trouble &&
+                           g_string_equal(attempts[i].came.text, attempts[i].trial->expected.text);
+  Failures failures = find_failures(judgement, subject, attempts, count);
+  g_autofree char *evidence = NULL;
+  if (failures.wrong && !examination.is_exact) {
+    evidence = wording_compare(judgement->marker->reference->pp, attempts, count,
+                               failures.has_positive_inputs);
+    failures = find_failures(judgement, subject, attempts, count);
+  }
+  give_credit(judgement, attempts, count);
+  blame(judgement, &examination, failures, evidence);
+  note_breach(judgement, subject, attempts, count, failures);
+  if (!subject->routine)
+    count_instructions(judgement, attempts, count);
+  for (int i = 0; i < count; i++) {
+    transcript_clear(&attempts[i].came);
+    g_free(attempts[i].trouble);
+    g_free(attempts[i].breach);
+  }
+}
+
+void judge(Judgement *judgement) {
+  AnswerKind kind = answer_kind_of(judgement_source(judgement)->name);
+  switch (kind) {
+  case ANSWER_ASSEMBLY:
+    judge_assembly(judgement);
+    break;
+  case ANSWER_JAVA:
+    judge_java(judgement);
+    break;
+  case ANSWER_RULES:
+    judge_folding(judgement);
+    break;
+  case ANSWER_GRAPH:
+    judge_graph(judgement);
+    break;
+  case ANSWER_UPP:
+    judge_upp(judgement);
+    break;
+  case ANSWER_IR:
+  case ANSWER_PP:
+  case ANSWER_UNKNOWN:
+    judge_compiled(judgement, kind == ANSWER_IR ? FORM_IR : FORM_PP);
+    break;
+  }
 }

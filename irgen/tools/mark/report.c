@@ -1,159 +1,76 @@
-// The report for a terminal, and the marks for a gradebook. Names and output are the students', so
-// each format keeps them from being anything but text.
-#include "irgen/tools/mark/grader.h"
+// The report for a terminal.
+#include "irgen/tools/mark/submission.h"
 
 #include <inttypes.h>
-#include <jansson.h>
 
-enum { LONGEST_SHOWN = 160, SHOWN_BEFORE = 40, WIDEST_NAME = 40 };
+enum { WIDEST_NAME = 40 };
 
-static const char *const VERDICTS[] = {"passes", "wrong", "breaks the convention",
-                                       "does not build"};
+static void append_field(const json_t *row, const char *indent, const char *title, const char *key,
+                         bool is_quoted, GString *out) {
+  g_string_append_printf(out, is_quoted ? "%s%-10s\"%s\"\n" : "%s%-10s%s\n", indent, title,
+                         json_string_at(row, key));
+}
 
-// Control characters and stray bytes become escapes, but for the line feeds of a message.
-static void append_text(GString *out, const char *text, size_t size, const char *line_feed) {
-  for (const char *at = text, *end = text + size; at < end;) {
-    gunichar character = g_utf8_get_char_validated(at, end - at);
-    bool is_shown = character < 0x110000 && g_unichar_isprint(character);
-    if (is_shown)
-      g_string_append_unichar(out, character);
-    else if (*at == '\n')
-      g_string_append(out, line_feed);
-    else
-      g_string_append_printf(out, *at == '\t' ? " " : "\\x%02X", (unsigned char)*at);
-    at = is_shown ? g_utf8_next_char(at) : at + 1;
+void report_feedback(const json_t *row, const char *indent, GString *out) {
+  const char *reason = json_string_at(row, "reason"),
+             *convention = json_string_at(row, "convention");
+  g_auto(GStrv) lines = g_strsplit(reason, "\n", -1);
+  for (char **line = lines; *line; line++)
+    g_string_append_printf(out, "%s%s\n", indent, *line);
+  bool has_output = *json_string_at(row, "expected") || *json_string_at(row, "came");
+  if (*json_string_at(row, "input"))
+    append_field(row, indent, "input", "input",
+                 !g_str_has_suffix(json_string_at(row, "input"), ")"), out);
+  if (has_output) {
+    append_field(row, indent, "expected", "expected", true, out);
+    append_field(row, indent, "came", "came", true, out);
   }
+  if (*convention && !g_str_equal(convention, "kept") && !g_str_equal(convention, reason))
+    append_field(row, indent, "also", "convention", false, out);
+  if (strchr(json_string_at(row, "routines"), ';'))
+    append_field(row, indent, "routines", "routines", false, out);
 }
 
-static size_t first_difference(const Answer *answer) {
-  const GString *expected = answer->failure->expected;
-  size_t at = 0;
-  while (at < expected->len && at < answer->came->len && expected->str[at] == answer->came->str[at])
-    at++;
-  return at;
+static const char *name_of(const json_t *row) {
+  return json_string_at(row, *json_string_at(row, "student") ? "student" : "answer");
 }
 
-// Of a long text, shows the part around `focus`.
-static char *excerpt(const GString *text, size_t focus) {
-  size_t start = focus < LONGEST_SHOWN - SHOWN_BEFORE ? 0 : focus - SHOWN_BEFORE;
-  GString *out = g_string_new(start ? "..." : "");
-  append_text(out, text->str + start, MIN(text->len - start, LONGEST_SHOWN), "\\n");
-  return g_string_free(g_string_append(out, text->len - start > LONGEST_SHOWN ? "..." : ""), false);
+static void print_row(const json_t *row, int width, double points, GString *out) {
+  g_string_append_printf(out, "%s%*s  %s, %g of %g", name_of(row),
+                         MAX(0, width - (int)g_utf8_strlen(name_of(row), -1)), "",
+                         json_string_at(row, "verdict"),
+                         json_number_value(json_object_get(row, "score")), points);
+  int right = json_int_at(row, "inputs_right"), tried = json_int_at(row, "inputs_tried");
+  if (right < tried)
+    g_string_append_printf(out, ", right on %d of %d inputs", right, tried);
+  else if (json_is_integer(json_object_get(row, "instructions")))
+    g_string_append_printf(out, ", in %" JSON_INTEGER_FORMAT " instructions",
+                           json_integer_value(json_object_get(row, "instructions")));
+  report_feedback(row, "    ", g_string_append_c(out, '\n'));
 }
 
-static char *printable(const char *text, const char *line_feed) {
-  GString *out = g_string_new("");
-  append_text(out, text ? text : "", text ? strlen(text) : 0, line_feed);
-  return g_string_free(out, false);
-}
-
-typedef enum {
-  FIELD_NAME,
-  FIELD_VERDICT,
-  FIELD_REASON,
-  FIELD_INPUT,
-  FIELD_EXPECTED,
-  FIELD_CAME,
-  FIELD_COUNT
-} Field;
-static const char *const FIELD_NAMES[] = {"answer", "verdict",      "reason", "input", "expected",
-                                          "came",   "instructions", "ppc_Og", "ppc_O2"};
-
-static GStrv fields_of(const Answer *answer, const char *line_feed) {
-  GStrv fields = g_new0(char *, FIELD_COUNT + 1);
-  bool shows_output = answer->failure && answer->verdict == VERDICT_WRONG;
-  fields[FIELD_NAME] = printable(answer->path, "\\n");
-  fields[FIELD_VERDICT] = g_strdup(VERDICTS[answer->verdict]);
-  fields[FIELD_REASON] = printable(answer->reason, line_feed);
-  fields[FIELD_INPUT] = answer->failure ? excerpt(answer->failure->input, 0) : g_strdup("");
-  fields[FIELD_EXPECTED] =
-      shows_output ? excerpt(answer->failure->expected, first_difference(answer)) : g_strdup("");
-  fields[FIELD_CAME] =
-      shows_output ? excerpt(answer->came, first_difference(answer)) : g_strdup("");
-  return fields;
-}
-
-static void print_answer(const Answer *answer, int width, GString *out) {
-  g_auto(GStrv) fields = fields_of(answer, "\n    ");
-  g_string_append_printf(out, "%s%*s  %s", fields[FIELD_NAME],
-                         MAX(0, width - (int)g_utf8_strlen(fields[FIELD_NAME], -1)), "",
-                         fields[FIELD_VERDICT]);
-  if (answer->instructions >= 0)
-    g_string_append_printf(out, ", in %" PRId64 " instructions", answer->instructions);
-  g_string_append_printf(out, answer->reason ? "\n    %s\n" : "\n%s", fields[FIELD_REASON]);
-  g_autofree char *file = printable(answer->failure ? answer->failure->name : NULL, "\\n");
-  if (answer->failure)
-    g_string_append_printf(out, "    input     \"%s\"%s%s\n", fields[FIELD_INPUT],
-                           *file ? ", from " : "", file);
-  if (answer->failure && answer->verdict == VERDICT_WRONG)
-    g_string_append_printf(out, "    expected  \"%s\"\n    came      \"%s\"\n",
-                           fields[FIELD_EXPECTED], fields[FIELD_CAME]);
-}
-
-void report_print(const Grader *grader, Results results, GString *out) {
-  grader_describe_trials(grader, out);
-  if (results.textbook >= 0 && results.optimised >= 0)
+void report_print(const Marker *marker, const json_t *rows, GString *out) {
+  if (marker->whole.trials)
+    subject_describe(&marker->whole, out);
+  if (marker->textbook_count >= 0 && marker->optimised_count >= 0)
     g_string_append_printf(
         out, "On them, ppc's code takes %" PRId64 " instructions at -Og, and %" PRId64 " at -O2.\n",
-        results.textbook, results.optimised);
-  int width = 0, passes = 0;
-  for (guint i = 0; i < results.answers->len; i++) {
-    const Answer *answer = results.answers->pdata[i];
-    width = MAX(width, (int)MIN(strlen(answer->path), WIDEST_NAME));
-    passes += answer->verdict == VERDICT_PASSES;
+        marker->textbook_count, marker->optimised_count);
+  int width = 0, counts[GRADE_PASSES + 1] = {0};
+  for (size_t i = 0; i < json_array_size(rows); i++) {
+    width = MAX(width, (int)MIN(g_utf8_strlen(name_of(json_array_get(rows, i)), -1), WIDEST_NAME));
+    for (Grade grade = 0; grade <= GRADE_PASSES; grade++)
+      counts[grade] +=
+          g_str_equal(json_string_at(json_array_get(rows, i), "verdict"), GRADE_NAMES[grade]);
   }
-  g_string_append_c(out, '\n');
-  for (guint i = 0; i < results.answers->len; i++)
-    print_answer(results.answers->pdata[i], width, out);
-  g_string_append_printf(out, "\n%d of %u pass%s.\n", passes, results.answers->len,
-                         passes == 1 ? "es" : "");
-}
-
-// A spreadsheet takes what starts with one of these for a formula, unless an apostrophe comes
-// first.
-static void append_cell(GString *out, const char *text) {
-  g_autoptr(GString) cell = g_string_new(text);
-  g_string_replace(cell, "\"", "\"\"", 0);
-  char first = text[strspn(text, " ")];
-  g_string_append_printf(out, "\"%s%s\",", first && strchr("=+-@", first) ? "'" : "", cell->str);
-}
-
-static void append_row(GStrv fields, const int64_t *counts, GString *out) {
-  for (Field field = 0; field < FIELD_COUNT; field++)
-    append_cell(out, fields[field]);
-  for (int i = 0; i < 3; i++) {
-    if (counts[i] >= 0)
-      g_string_append_printf(out, "%" PRId64, counts[i]);
-    g_string_append(out, i < 2 ? "," : "\n");
-  }
-}
-
-static json_t *row_as_json(GStrv fields, const int64_t *counts) {
-  json_t *row = json_object();
-  for (size_t i = 0; i < G_N_ELEMENTS(FIELD_NAMES); i++)
-    json_object_set_new(row, FIELD_NAMES[i],
-                        i < FIELD_COUNT               ? json_string(fields[i])
-                        : counts[i - FIELD_COUNT] < 0 ? json_null()
-                                                      : json_integer(counts[i - FIELD_COUNT]));
-  return row;
-}
-
-void report_marks(Results results, MarksFormat format, GString *out) {
-  json_t *rows = json_array();
-  for (size_t i = 0; format == MARKS_CSV && i < G_N_ELEMENTS(FIELD_NAMES); i++)
-    g_string_append_printf(out, "%s%s", FIELD_NAMES[i],
-                           i + 1 < G_N_ELEMENTS(FIELD_NAMES) ? "," : "\n");
-  for (guint i = 0; i < results.answers->len; i++) {
-    const Answer *answer = results.answers->pdata[i];
-    g_auto(GStrv) fields = fields_of(answer, format == MARKS_CSV ? " " : "\n");
-    const int64_t counts[] = {answer->instructions, results.textbook, results.optimised};
-    if (format == MARKS_CSV)
-      append_row(fields, counts, out);
-    else
-      json_array_append_new(rows, row_as_json(fields, counts));
-  }
-  g_autofree char *text = format == MARKS_JSON ? json_dumps(rows, JSON_INDENT(2)) : NULL;
-  if (text)
-    g_string_append_printf(out, "%s\n", text);
-  json_decref(rows);
+  g_string_append(out, out->len ? "\n" : "");
+  for (size_t i = 0; i < json_array_size(rows); i++)
+    print_row(json_array_get(rows, i), width,
+              marker->exercise->result_points + marker->exercise->convention_points, out);
+  g_string_append_printf(out, "\n%d of %zu pass%s", counts[GRADE_PASSES], json_array_size(rows),
+                         counts[GRADE_PASSES] == 1 ? "es" : "");
+  if (counts[GRADE_REVIEW])
+    g_string_append_printf(out, ", and %d %s to review", counts[GRADE_REVIEW],
+                           counts[GRADE_REVIEW] == 1 ? "is" : "are");
+  g_string_append(out, ".\n");
 }

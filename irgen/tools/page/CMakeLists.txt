@@ -1,3 +1,3 @@
-add_layer(page HEADERS page.h LINKS machine pipeline support upp views)
+add_layer(page HEADERS page.h LINKS fold machine pipeline support upp views)
 file(GLOB assets *.html *.css *.js)
 embeds(page.c ${assets})

@@ -1,7 +1,6 @@
 // Gathers each stage of one build, and what each pass and the back end did.
 #include "irgen/tools/page/parts.h"
 
-#include "irgen/tools/machine/record.h"
 #include "irgen/tools/views/views.h"
 #include "irgen/upp/print.h"
 #include "irgen/upp/walk.h"
@@ -95,9 +94,10 @@ static bool add_stages(json_t *build, Compilation *compilation, bool has_details
   return pipeline_list_assembly(compilation, &observer, build);
 }
 
-json_t *page_build(const Compilation *original, Settings settings, GBytes *input) {
-  settings = record_settings(settings);
-  settings.has_runtime &= !compilation_first_external(original);
+json_t *page_build(const Compilation *original, Settings settings, const GPtrArray *files,
+                   GBytes *input) {
+  settings = program_settings(settings);
+  settings.has_runtime &= files->len || !compilation_first_external(original);
   settings.keeps_rewrites = true;
   g_autoptr(Compilation) compilation = compilation_fork(original, settings);
   json_auto_t *build = json_pack("{s:s, s:s%, s:i}", "target", settings.target->name, "level",
@@ -105,10 +105,13 @@ json_t *page_build(const Compilation *original, Settings settings, GBytes *input
                                  settings.target->machine.address_size);
   if (!add_stages(build, compilation, page_is_detailed(original)))
     return NULL;
-  g_autoptr(Listing) listing = compilation_print_assembly(compilation, compilation->assembly);
+  g_autoptr(Program) program = program_new(settings.target, compilation, files);
+  if (!program || (files->len && !input && !program_check(program)))
+    return NULL;
   g_autoptr(Listing) frames = view_frames_listing(compilation);
   json_object_set_new(build, "frames", listing_as_json(frames));
-  return !input || json_object_set_new(build, "run", page_run(compilation, listing, input)) == 0
+  json_object_set_new(build, "assembly", listing_as_json(program->listing));
+  return !input || json_object_set_new(build, "run", page_run(program, input)) == 0
              ? json_incref(build)
              : NULL;
 }

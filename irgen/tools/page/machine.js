@@ -1,5 +1,6 @@
 // The machine of a recorded run. A step holds what changed on the way to it: registers (r), writes
-// to memory (w), new arrays (a), the depth of calls (d), a new call (c) and the output's length (o).
+// to memory (w), the names of a hand-written frame's slots (n), new arrays (a), the depth of
+// calls (d), a new call (c) and the output's length (o).
 
 class Machine {
   constructor(run) {
@@ -11,12 +12,9 @@ class Machine {
   }
 
   reset() {
-    Object.assign(this, { index: -1, memory: new Map(), arrays: new Map(), calls: [], outputLength: 0 });
+    Object.assign(this, { index: -1, memory: new Map(), slots: new Map(), arrays: new Map(), calls: [], outputLength: 0 });
     this.registers = this.run.registers.map(() => 0);
-    for (const { address, size, value } of this.run.globals) {
-      this.write(address, Math.min(size, 4), value);
-      if (size === 8) this.write(address + 4, 4, 0);
-    }
+    for (const write of this.run.memory || []) this.write(...write);
   }
 
   write(address, size, value) {
@@ -37,11 +35,12 @@ class Machine {
     while (this.index < target) this.apply(this.run.steps[++this.index]);
   }
 
-  apply({ r = [], w = [], a = [], d = this.calls.length, c, o = this.outputLength }) {
+  apply({ r = [], w = [], n = [], a = [], d = this.calls.length, c, o = this.outputLength }) {
     for (const [number, value] of r) this.registers[number] = value;
     for (const write of w) this.write(...write);
+    for (const [address, size, meaning] of n) this.slots.set(address, { size, meaning, index: this.index });
     for (const [address, length, kind] of a) this.arrays.set(address, { length, kind });
-    this.calls = c ? [...this.calls.slice(0, d - 1), c] : this.calls.length > d ? this.calls.slice(0, d) : this.calls;
+    this.calls = c ? [...this.calls.slice(0, d - 1), [...c, this.index]] : this.calls.length > d ? this.calls.slice(0, d) : this.calls;
     this.outputLength = o;
   }
 

@@ -23,6 +23,8 @@ enum { MOST_DRAWN_EDGES = 600, TARGET_COUNT = 2 };
 typedef struct {
   Compilation *original;
   const Target *first, *targets[TARGET_COUNT];
+  int target_count;
+  const GPtrArray *files;
   GBytes *input;
   Level lowest;
   int build_count;
@@ -77,9 +79,9 @@ static json_t *do_task(void *context, int index) {
   Settings settings = original->settings;
   int extra = index - plan->build_count;
   if (extra < 0) {
-    settings.target = plan->targets[index % TARGET_COUNT];
-    settings.level = (Level)((int)plan->lowest + index / TARGET_COUNT);
-    return page_build(original, settings, plan->input);
+    settings.target = plan->targets[index % plan->target_count];
+    settings.level = (Level)((int)plan->lowest + index / plan->target_count);
+    return page_build(original, settings, plan->files, plan->input);
   }
   if (extra < 2)
     return extra == 0 ? describe_program(plan) : describe_graph(original);
@@ -89,25 +91,54 @@ static json_t *do_task(void *context, int index) {
   return view_folding(original, (Focus){0}, folding) ? json_text(folding->str, folding->len) : NULL;
 }
 
-bool page_print(Compilation *original, GBytes *input, GString *out) {
-  const Target *first = original->settings.target;
-  Plan plan = {original, first,   {target_find("mips"), target_find("x86-64")},
-               input,    LEVEL_0, TARGET_COUNT * (LEVEL_2 + 1)};
-  if (!page_is_detailed(original)) {
-    plan.lowest = MIN(original->settings.level, LEVEL_2);
-    plan.build_count = TARGET_COUNT;
-  }
-  plan.targets[first->processor != plan.targets[0]->processor] = first;
-  g_autoptr(GString) data = jobs_run_as_text(do_task, &plan, plan.build_count + 3);
-  if (!data)
-    return false;
+static void fill_page(const char *data, GString *out) {
   // With no '<' in it, nothing in the data can end the element that holds it.
-  g_auto(GStrv) pieces = g_strsplit_set(data->str, "<", -1);
+  g_auto(GStrv) pieces = g_strsplit_set(data, "<", -1);
   g_autofree char *escaped = g_strjoinv("\\u003c", pieces);
   g_autofree char *script = g_strjoin(
       "\n", syntax_script.start, pane_script.start, reports_script.start, back_end_script.start,
       machine_script.start, run_script.start, page_script.start, NULL);
   template_fill(out, page_html.start,
                 (Insert[]){{"STYLE", page_style.start}, {"DATA", escaped}, {"SCRIPT", script}});
+}
+
+bool page_print(Compilation *original, const GPtrArray *files, GBytes *input, GString *out) {
+  const Target *first = original->settings.target;
+  int target_count = files->len ? 1 : TARGET_COUNT;
+  Plan plan = {original,
+               first,
+               {target_find("mips"), target_find("x86-64")},
+               target_count,
+               files,
+               input,
+               LEVEL_0,
+               target_count * (LEVEL_2 + 1)};
+  if (!page_is_detailed(original)) {
+    plan.lowest = MIN(original->settings.level, LEVEL_2);
+    plan.build_count = target_count;
+  }
+  plan.targets[target_count > 1 && first->processor != plan.targets[0]->processor] = first;
+  g_autoptr(GString) data =
+      jobs_run_as_text((Batch){do_task, &plan, .count = plan.build_count + 3});
+  if (data)
+    fill_page(data->str, out);
+  return data;
+}
+
+// The data has the same shape, with one build, and no source of its own.
+bool page_print_assembly(const Program *program, GBytes *input, GString *out) {
+  json_t *run = page_run(program, input);
+  if (!run)
+    return false;
+  const char *target = program->target->name;
+  g_autofree char *name =
+      g_filename_display_basename(((const Unit *)program->units->pdata[0])->source->name);
+  json_auto_t *data = json_pack(
+      "[{s:s, s:s, s:o, s:o}, {s:s, s:s, s:s, s:s, s:[{s:s, s:i, s:i}], s:b}, n, n]", "target",
+      target, "level", "", "assembly", listing_as_json(program->listing), "run", run, "name", name,
+      "target", target, "level", "", "source", "", "routines", "name", name, "first", 1, "last",
+      (int)program->listing->source_lines->len, "isAssembly", true);
+  g_autofree char *text = json_dumps(data, JSON_COMPACT);
+  fill_page(text, out);
   return true;
 }

@@ -17,12 +17,12 @@ const REPORTS = [
   { title: "Call graph", make: graphReport },
   { title: "Folding", make: () => [element("pre", {}, folding)] },
   { title: "Key", make: () => [table(NOTATION)] },
-];
+].slice(0, program.isAssembly ? 1 : undefined);
 
 // What the URL keeps.
 const state = {
   target: program.target, level: program.level, held: 0, step: 0, report: REPORTS[0].title, pass: "", size: 15, enlarged: 0, theme: "",
-  panes: builds[0].run ? "source,assembly" : "source,upp,optimised,assembly",
+  panes: program.isAssembly ? "assembly" : builds[0].run ? "source,assembly" : "source,upp,optimised,assembly",
 };
 
 // What the reports read.
@@ -117,7 +117,7 @@ function search() {
 
 // The run. A step that ends the program has no row, and keeps that of the step before it.
 
-const rowOfStep = (index) => view.machine.run.steps[index - (view.machine.run.steps[index].i < 0)].i;
+const rowOfStep = (index) => view.machine.run.steps[Math.max(0, index - (view.machine.run.steps[index].i < 0))].i;
 const lineOfStep = (index) => assemblyPane.lines[rowOfStep(index)];
 
 function goToStep(index) {
@@ -163,10 +163,10 @@ function showBuild(change) {
   press("target-buttons", (index) => TARGETS[index] === state.target);
   press("level-buttons", (index) => LEVELS[index] === state.level);
   sourcePane.rewrittenLines = new Set((build.rewrites || []).map((rewrite) => rewrite.line));
-  for (const pane of panes.slice(1)) pane.show(build[pane.id], `${build.target} -O${build.level}`);
+  for (const pane of panes.slice(1)) if (build[pane.id]) pane.show(build[pane.id], build.level ? `${build.target} -O${build.level}` : build.target);
   if (build.run) {
     view.machine = new Machine(build.run);
-    view.moves = runMoves(view.machine, lineOfStep);
+    view.moves = runMoves(view.machine, (index) => lineOfStep(index) || -rowOfStep(index));
     goToStep(state.step);
   }
   showReport(state.report);
@@ -240,7 +240,7 @@ const KEYS = {
   n: nextLitRun,
   ...Object.fromEntries(LEVELS.map((level) => [level, () => showBuild({ level })])),
   m: () => showBuild({ target: TARGETS[0] }),
-  x: () => showBuild({ target: TARGETS[1] }),
+  x: () => showBuild({ target: TARGETS.at(-1) }),
   r: () => showReport((REPORTS[REPORTS.indexOf(currentReport()) + 1] || { title: "" }).title),
   e: () => restyle({ enlarged: 1 - Math.sign(state.enlarged) }),
   t: toggleTheme,
@@ -297,6 +297,7 @@ function addControls() {
   byId("routines").append(...program.routines.map(({ name }) => element("option", { value: name }, name === "_main" ? "main block" : name)));
   byId("routines").onchange = () => goToLine(program.routines[byId("routines").selectedIndex].first);
   for (const [id, key] of [["smaller", "-"], ["larger", "+"], ["theme", "t"], ["enlarge", "e"]]) byId(id).onclick = KEYS[key];
+  for (const id of ["routines", "target-buttons", "level-buttons", "pane-buttons"]) byId(id).hidden = Boolean(program.isAssembly);
   document.addEventListener("keydown", handleKey);
   isPhone.addEventListener("change", () => showPanes(state.panes.split(",")));
 }
@@ -307,7 +308,7 @@ function start() {
   const { held } = state;
   document.title = `${program.name} - ppc`;
   byId("name").textContent = program.name;
-  document.documentElement.style.setProperty("--digits", String(sourceLines.length).length);
+  document.documentElement.style.setProperty("--digits", String(program.routines.at(-1).last).length);
   panes.forEach(addPane);
   addControls();
   sourcePane.show({ text: program.source, lines: sourceLines });

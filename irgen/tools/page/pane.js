@@ -24,7 +24,7 @@ function routinesOf(starts, count) {
 
 class Pane {
   constructor(id, title, pattern) {
-    Object.assign(this, { id, title, pattern, litLine: 0, cursor: -1, nextRow: -1, lines: [] });
+    Object.assign(this, { id, title, pattern, litLine: 0, cursor: -1, nextRow: -1, lines: [], routines: [], texts: [] });
     this.rewrittenLines = new Set();
     this.showsRuntime = false;
     this.heading = element("div");
@@ -45,7 +45,8 @@ class Pane {
     const runtime = this.routines.indexOf(RUNTIME);
     this.listing = listing;
     this.remark = remark;
-    this.texts = runtime < 0 || this.showsRuntime ? texts : texts.slice(0, runtime);
+    const hasMore = runtime >= 0 && this.routines.slice(runtime).some((name) => name && name !== RUNTIME); // hand-written files
+    this.texts = runtime < 0 || hasMore || this.showsRuntime ? texts : texts.slice(0, runtime);
     this.lines = listing.lines.slice(0, this.texts.length);
     this.lines.forEach((line, row) => {
       const isStray = !line && row > 0 && /^\t[a-z]/.test(texts[row]) && (runtime < 0 || row < runtime);
@@ -53,7 +54,7 @@ class Pane {
     });
     this.pieces = colourLines(this.texts, this.pattern);
     this.heading.textContent = remark ? `${this.title}, ${remark}` : this.title;
-    this.unfold.hidden = runtime < 0;
+    this.unfold.hidden = runtime < 0 || hasMore;
     this.unfold.setAttribute("aria-pressed", this.showsRuntime);
     this.sheet.replaceChildren(...Array.from({ length: Math.ceil(this.texts.length / CHUNK_ROWS) }, (_, index) => this.makeChunk(index)));
     this.cursor = -1;

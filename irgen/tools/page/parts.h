@@ -9,6 +9,7 @@
 // Whether the page has every level and every report.
 bool page_is_detailed(const Compilation *original);
 // The program for one target at one level.
-json_t *page_build(const Compilation *original, Settings settings, GBytes *input);
+json_t *page_build(const Compilation *original, Settings settings, const GPtrArray *files,
+                   GBytes *input);
 // run.c
-json_t *page_run(const Compilation *compilation, const Listing *listing, GBytes *input);
+json_t *page_run(const Program *program, GBytes *input);

@@ -7,46 +7,13 @@
 enum { MOST_STEPS = 10000 };
 
 typedef struct {
-  const Compilation *compilation;
+  const Program *program;
+  GBytes *input;
   json_t *run, *steps, *routines;
   int64_t registers[MOST_REGISTERS];
   guint array_count;
   size_t output_length;
 } Recording;
-
-static void describe_machine(const Recording *recording, const Moment *moment) {
-  const Target *target = recording->compilation->settings.target;
-  json_t *names = json_array(), *globals = json_array();
-  for (const char *const *name = moment->names; *name; name++)
-    json_array_append_new(names, json_string(*name));
-  for (guint i = 0; i < moment->globals->len; i++) {
-    RecordedGlobal global = g_array_index(moment->globals, RecordedGlobal, i);
-    int size = 1 << upp_sort_shift(target->machine, global.variable->sort);
-    json_array_append_new(globals,
-                          json_pack("{s:s, s:I, s:i, s:b, s:I}", "name", global.variable->name,
-                                    "address", (json_int_t)global.address, "size", size, "isArray",
-                                    global.variable->sort == UPP_ADDRESS, "value",
-                                    (json_int_t)moment_read(moment, global.address, size)));
-  }
-  json_object_update_new(recording->run,
-                         json_pack("{s:o, s:o, s:i, s:s, s:i}", "registers", names, "globals",
-                                   globals, "word", target->machine.address_size, "stackPointer",
-                                   target->convention->stack_pointer, "limit", MOST_STEPS));
-}
-
-static json_t *describe_call(const Recording *recording, const Moment *moment) {
-  const RecordedCall *call = &g_array_index(moment->calls, RecordedCall, moment->calls->len - 1);
-  const char *name = call->routine->routine->name;
-  if (!json_object_get(recording->routines, name)) {
-    json_t *slots = json_array();
-    for (guint i = 0; i < call->routine->frame.slots->len; i++) {
-      Slot slot = g_array_index(call->routine->frame.slots, Slot, i);
-      json_array_append_new(slots, json_pack("[i, i, s]", slot.offset, slot.size, slot.contents));
-    }
-    json_object_set_new(recording->routines, name, slots);
-  }
-  return json_pack("[s, I]", name, (json_int_t)call->top);
-}
 
 static void add_to(json_t *step, const char *key, json_t *item) {
   if (!json_object_get(step, key))
@@ -54,17 +21,74 @@ static void add_to(json_t *step, const char *key, json_t *item) {
   json_array_append_new(json_object_get(step, key), item);
 }
 
+// JavaScript's integers cannot hold 8 bytes.
+static void add_bytes(json_t *step, const char *key, const Moment *moment, MachineWrite write) {
+  for (int done = 0; done < write.size; done += 4) {
+    uint64_t address = write.address + (uint64_t)done;
+    int size = MIN(write.size - done, 4);
+    add_to(step, key,
+           json_pack("[I, i, i]", (json_int_t)address, size,
+                     (int)machine_read(moment->machine, address, size)));
+  }
+}
+
+static void describe_machine(const Recording *recording, const Moment *moment) {
+  const Target *target = recording->program->target;
+  json_t *names = json_array(), *globals = json_array();
+  for (const char *const *name = machine_register_names(target); *name; name++)
+    json_array_append_new(names, json_string(*name));
+  for (guint i = 0; i < moment->globals->len; i++) {
+    RecordedGlobal global = g_array_index(moment->globals, RecordedGlobal, i);
+    const char *kind = !global.variable                       ? "data"
+                       : global.variable->sort == UPP_ADDRESS ? "array"
+                                                              : "value";
+    json_array_append_new(globals,
+                          json_pack("{s:o, s:I, s:i, s:s}", "name",
+                                    json_text(global.name, strlen(global.name)), "address",
+                                    (json_int_t)global.address, "size", global.size, "kind", kind));
+    add_bytes(recording->run, "memory", moment, (MachineWrite){global.address, global.size});
+  }
+  json_object_update_new(recording->run,
+                         json_pack("{s:o, s:o, s:i, s:s, s:i}", "registers", names, "globals",
+                                   globals, "word", target->machine.address_size, "stackPointer",
+                                   target->convention->stack_pointer, "limit", MOST_STEPS));
+}
+
+// A hand-written routine has no list of slots.
+static json_t *describe_call(const Recording *recording, const Moment *moment) {
+  const RecordedCall *call = &g_array_index(moment->calls, RecordedCall, moment->calls->len - 1);
+  const char *name = call->routine      ? call->routine->routine->name
+                     : call->facts.name ? call->facts.name
+                                        : "the program";
+  if (call->routine && !json_object_get(recording->routines, name)) {
+    json_t *slots = json_array();
+    for (guint i = 0; i < call->routine->frame.slots->len; i++) {
+      Slot slot = g_array_index(call->routine->frame.slots, Slot, i);
+      json_array_append_new(slots, json_pack("[i, i, s]", slot.offset, slot.size, slot.contents));
+    }
+    json_object_set_new(recording->routines, name, slots);
+  }
+  return json_pack("[o, I, b]", json_text(name, strlen(name)), (json_int_t)call->facts.top,
+                   !call->routine);
+}
+
 static void add_changes(Recording *recording, const Moment *moment, json_t *step) {
-  for (int i = 0; moment->names[i]; i++)
-    if (moment->registers[i] != recording->registers[i])
-      add_to(step, "r",
-             json_pack("[i, I]", i, (json_int_t)(recording->registers[i] = moment->registers[i])));
-  for (guint i = 0; i < moment->writes->len; i++) {
-    RecordedWrite write = g_array_index(moment->writes, RecordedWrite, i);
-    for (int done = 0; done < write.size; done += 4) // JavaScript's integers cannot hold 8 bytes
-      add_to(step, "w",
-             json_pack("[I, i, i]", (json_int_t)write.address + done, MIN(write.size, 4),
-                       wrap32((int64_t)(write.value >> 8 * done))));
+  const char *const *names = machine_register_names(recording->program->target);
+  for (int i = 0; names[i]; i++) {
+    int64_t value = machine_register(moment->machine, i);
+    if (*names[i] && value != recording->registers[i])
+      add_to(step, "r", json_pack("[i, I]", i, (json_int_t)(recording->registers[i] = value)));
+  }
+  const GArray *writes = machine_writes(moment->machine);
+  for (guint i = 0; i < writes->len; i++) {
+    MachineWrite write = g_array_index(writes, MachineWrite, i);
+    add_bytes(step, "w", moment, write);
+    g_autofree char *name =
+        program_is_handwritten(recording->program)
+            ? machine_describe_slot(moment->machine, write.address, 0, &write.size)
+            : NULL;
+    if (name)
+      add_to(step, "n", json_pack("[I, i, s]", (json_int_t)write.address, write.size, name));
   }
   for (; recording->array_count < moment->arrays->len; recording->array_count++) {
     RecordedArray array = g_array_index(moment->arrays, RecordedArray, recording->array_count);
@@ -75,32 +99,44 @@ static void add_changes(Recording *recording, const Moment *moment, json_t *step
 
 static bool add_step(const Moment *moment, void *context) {
   Recording *recording = context;
+  const GString *output = machine_outcome(moment->machine)->output;
   if (moment->count == 0)
     describe_machine(recording, moment);
   json_t *step = json_pack("{s:i}", "i", moment->row);
   add_changes(recording, moment, step);
-  if (moment->has_called || moment->returned)
+  if (moment->has_called || moment->has_returned)
     json_object_set_new(step, "d", json_integer(moment->calls->len));
   if (moment->has_called)
     json_object_set_new(step, "c", describe_call(recording, moment));
-  if (moment->output->len != recording->output_length)
+  if (output->len != recording->output_length)
     json_object_set_new(step, "o",
-                        json_integer((json_int_t)(recording->output_length = moment->output->len)));
+                        json_integer((json_int_t)(recording->output_length = output->len)));
   json_array_append_new(recording->steps, step);
   bool goes_on = moment->row >= 0 && moment->count < MOST_STEPS;
   if (!goes_on) {
-    g_autofree char *output =
-        g_base64_encode((const guchar *)moment->output->str, moment->output->len);
-    json_object_update_new(recording->run,
-                           json_pack("{s:s, s:o}", "output", output, "error",
-                                     json_text(moment->error->str, moment->error->len)));
+    g_autofree char *encoded = g_base64_encode((const guchar *)output->str, output->len);
+    g_autoptr(GString) error = g_string_new("");
+    moment_describe_findings(moment, error);
+    json_object_update_new(recording->run, json_pack("{s:s, s:o}", "output", encoded, "error",
+                                                     json_text(error->str, error->len)));
   }
   return goes_on;
 }
 
-json_t *page_run(const Compilation *compilation, const Listing *listing, GBytes *input) {
-  Recording recording = {compilation, .steps = json_array(), .routines = json_object()};
-  json_auto_t *run = recording.run =
-      json_pack("{s:o, s:o}", "steps", recording.steps, "routines", recording.routines);
-  return record(compilation, listing, input, add_step, &recording) ? json_incref(run) : NULL;
+static bool record_as_text(void *context, GString *result) {
+  Recording *recording = context;
+  json_auto_t *run = recording->run =
+      json_pack("{s:o, s:o}", "steps", recording->steps = json_array(), "routines",
+                recording->routines = json_object());
+  g_autofree char *text = record(recording->program, recording->input, add_step, recording)
+                              ? json_dumps(run, JSON_COMPACT)
+                              : NULL;
+  return text && g_string_append(result, text);
+}
+
+json_t *page_run(const Program *program, GBytes *input) {
+  g_autoptr(GString) text = g_string_new("");
+  return program_work(program, record_as_text, &(Recording){program, .input = input}, text)
+             ? json_loadb(text->str, text->len, 0, NULL)
+             : NULL;
 }

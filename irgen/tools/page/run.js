@@ -1,6 +1,7 @@
 // The Run report: controls, registers, the stack, globals, arrays and output.
 
 const MOST_FRAMES = 60;
+const MOST_SLOTS = 64;
 const MOST_ELEMENTS = 64;
 const MOST_ARRAYS = 40;
 const LEAST_ADDRESS = 0x400000;
@@ -22,15 +23,32 @@ function valueCell(machine, address, size) {
 
 function registersPart(machine) {
   const changed = new Set(machine.index > 0 ? (machine.step.r || []).map(([number]) => number) : []);
-  return [element("div", {}, ...machine.run.registers.map((name, number) => element("span", { className: changed.has(number) ? "changed" : "" },
+  return [element("div", {}, ...machine.run.registers.map((name, number) => name && element("span", { className: changed.has(number) ? "changed" : "" },
     element("span", { className: "register" }, name.padEnd(5)), shownValue(machine.registers[number]))))];
+}
+
+// A hand-written frame is all that lies between its call and the next. Each slot is named for what
+// the call has stored in it.
+function handwrittenSlots(machine, depth) {
+  const [, top, , firstStep] = machine.calls[depth];
+  const { registers, stackPointer } = machine.run;
+  const floor = depth + 1 < machine.calls.length ? machine.calls[depth + 1][1] : machine.registers[registers.indexOf(stackPointer)];
+  const rows = [];
+  for (let address = floor; address < top && rows.length < MOST_SLOTS;) {
+    const slot = machine.slots.get(address);
+    const isSet = slot && slot.index >= firstStep;
+    rows.push([hex(address), isSet ? slot.meaning : "", isSet ? valueCell(machine, address, slot.size) : "not set"]);
+    address += isSet ? Math.max(slot.size, 4) : 4;
+  }
+  return rows;
 }
 
 // The innermost frame comes first, since it is the one that changes.
 function stackPart(machine) {
-  const frames = machine.calls.slice(-MOST_FRAMES).reverse().flatMap(([name, top]) => [
+  const frames = [...machine.calls.entries()].slice(-MOST_FRAMES).reverse().flatMap(([depth, [name, top, isHandwritten]]) => [
     [element("th", { className: "label", colSpan: 3 }, name === "_main" ? "main block" : name)],
-    ...[...machine.run.routines[name]].reverse().map(([offset, size, meaning]) => [hex(top + offset), meaning, valueCell(machine, top + offset, size)]),
+    ...(isHandwritten ? handwrittenSlots(machine, depth)
+      : [...machine.run.routines[name]].reverse().map(([offset, size, meaning]) => [hex(top + offset), meaning, valueCell(machine, top + offset, size)])),
   ]);
   const hidden = machine.calls.length - MOST_FRAMES;
   return [table(frames), hidden > 0 ? note(`and ${hidden} more frames`) : ""];
@@ -43,9 +61,19 @@ function elementsOf(machine, address, { length, kind }) {
   return `[${elements.join(", ")}${length > MOST_ELEMENTS ? `, ... ${length} in all` : ""}]`;
 }
 
+// Hand-written data is shown as text if that is what it looks like, and otherwise as words.
+function dataOf(machine, address, size) {
+  const bytes = Array.from({ length: size }, (_, index) => machine.read(address + index, 1) & 255);
+  const text = bytes.includes(0) ? bytes.slice(0, bytes.indexOf(0)) : bytes;
+  if ((text.length > 1 || size < 4) && text.length + 4 >= size && text.every((byte) => (byte >= 32 && byte < 255) || byte === 10 || byte === 9))
+    return JSON.stringify(new TextDecoder().decode(Uint8Array.from(text)));
+  const isWords = address % 4 === 0 && size >= 4;
+  return (isWords ? Array.from({ length: size >> 2 }, (_, index) => shownValue(machine.read(address + 4 * index, 4))) : bytes).join(", ");
+}
+
 function memoryPart(machine) {
-  const globals = machine.run.globals.map(({ name, address, size, isArray }) => [
-    name, isArray && !machine.arrays.has(machine.read(address, size)) ? "nil" : valueCell(machine, address, size)]);
+  const globals = machine.run.globals.map(({ name, address, size, kind }) => [name,
+    kind === "data" ? dataOf(machine, address, size) : kind === "array" && !machine.arrays.has(machine.read(address, size)) ? "nil" : valueCell(machine, address, size)]);
   const arrays = [...machine.arrays].slice(-MOST_ARRAYS).map(([address, array]) => element("pre", {}, `${hex(address)} ${elementsOf(machine, address, array)}`));
   return [table(globals), ...arrays];
 }

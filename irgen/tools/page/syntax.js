@@ -30,7 +30,7 @@ const ASSEMBLY = language(
   /(?<string>"(?:[^"\\]|\\.)*")/,
   /(?<comment>#.*)/,
   /(?<label>^[\w.$]+:)/,
-  /(?<register>[%$][a-z]\w*)/,
+  /(?<register>[%$][a-z]\w*|\$\d\d?\b)/,
   /(?<keyword>(?<=^\s+)[\w.]+)/,
 );
 

@@ -231,8 +231,8 @@ bool view_folding(Compilation *compilation, Focus focus, GString *out) {
   const UppRoutine *only = focus.routine ? view_find_routine(compilation, focus.routine) : NULL;
   Lines lines = only ? (Lines){only->position.line, only->end.line}
                      : (Lines){1, compilation->input.source->line_count};
-  json_auto_t *builds =
-      jobs_run(build_with, compilation, compilation->settings.rules ? BUILD_COUNT : WITH_YOURS);
+  json_auto_t *builds = jobs_run((Batch){
+      build_with, compilation, .count = compilation->settings.rules ? BUILD_COUNT : WITH_YOURS});
   if (!builds)
     return false;
   Comparison comparison = {compilation, builds};

@@ -163,5 +163,5 @@ static Listing *print(const Build *build, const Assembly *assembly) {
   return listing;
 }
 
-const Platform SIMULATORS = {{.keeps_routines = true}, simulator_prepare, adapt,         print,
-                             simulator_command,        simulator_join,    "SPIM or MARS"};
+const Platform SIMULATORS = {{.keeps_routines = true}, simulator_prepare, adapt, print,
+                             simulator_command,        "SPIM or MARS"};

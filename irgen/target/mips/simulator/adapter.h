@@ -10,8 +10,6 @@ enum { SPIM_STACK_SIZE = 256 << 10 };
 enum { MARS_DATA_SIZE = 0x30000, MARS_TEXT_SIZE = 4 << 20, MARS_STACK_SIZE = 4 << 20 };
 
 #define NIL_LABEL "ppc_nil"
-// What the `main` of a user's file becomes, so that the runtime can start first.
-#define USER_MAIN_LABEL "main.own"
 
 // Whether the code will meet the user's own, which may have another use for $gp.
 static inline bool adapter_is_shared(const Build *build) {
@@ -23,10 +21,6 @@ static inline bool adapter_is_shared(const Build *build) {
 void simulator_prepare(const Build *build);
 // Makes LLVM save and restore $fp in the function.
 void simulator_save_fp(const Build *build, const char *symbol);
-
-// join.c
-bool simulator_join(const Build *build, const Assembly *assembly, const GPtrArray *sources,
-                    Listing *listing);
 
 // adapt.c
 // The link just after the function's label.

@@ -1,0 +1,24 @@
+// Marks students' answers against the Pseudo-Pascal that they translate. docs/checking.md says what
+// makes an answer right.
+#pragma once
+
+#include "irgen/pipeline/pipeline.h"
+
+typedef enum { MARKS_NONE, MARKS_CSV, MARKS_JSON } MarksFormat;
+
+typedef struct {
+  const char *reference;  // a source, an exercise, or the folder of a term project's programs
+  const GPtrArray *paths; // each of an answer, or of a folder or a zip of submissions
+  Settings settings;
+  bool names_target;         // otherwise an exercise may name it
+  const char *inputs_folder; // NULL to generate inputs
+  const char *worksheet;     // Moodle's, or NULL
+  const char *output;        // where the marks will go, or NULL
+  MarksFormat format;
+  void (*show_progress)(int done, int total);
+} MarkRequest;
+
+typedef enum { MARK_ALL_PASS, MARK_SOME_FAIL, MARK_NO_VERDICT } MarkOutcome;
+
+// Appends the report for a terminal, and the marks. With MARK_NO_VERDICT, it has complained.
+MarkOutcome mark(const MarkRequest *request, GString *report, GString *marks);
