@@ -106,7 +106,7 @@ static const Flag FLAGS[] = {
      "Print the rules in use; needs no source"},
     {"prove-rules", NULL, OPTION_ACTION + ACTION_PROVE_RULES,
      "Prove the rules in use with Z3; needs no source"},
-    {.help = "Checking translations"},
+    {.help = "Marking"},
     {"check", NULL, OPTION_ACTION + ACTION_GRADE,
      "Mark answers, folders or zips: -check ref.p|lab.exercise|SUITE ANSWER..."},
     {"inputs", " FOLDER", OPTION_INPUTS,

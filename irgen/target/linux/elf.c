@@ -234,13 +234,12 @@ static void load_object(const Linker *linker, const Object *object) {
     const ElfSymbol *earlier = ELF64_ST_BIND(symbol.info) == STB_LOCAL
                                    ? NULL
                                    : g_hash_table_lookup(image->globals, symbol.name);
-    if (!symbol.section || !*symbol.name ||
-        (earlier &&
-         (ELF64_ST_BIND(symbol.info) == STB_WEAK || ELF64_ST_BIND(earlier->info) != STB_WEAK)))
+    if (!symbol.section || !*symbol.name || (earlier && ELF64_ST_BIND(symbol.info) == STB_WEAK))
       continue;
     ElfSymbol *kept = arena_copy(image->arena, &symbol, sizeof symbol);
     g_ptr_array_add(image->symbols, kept);
-    if (ELF64_ST_BIND(symbol.info) != STB_LOCAL)
+    if (ELF64_ST_BIND(symbol.info) != STB_LOCAL &&
+        (!earlier || ELF64_ST_BIND(earlier->info) == STB_WEAK))
       g_hash_table_insert(image->globals, (char *)symbol.name, kept);
   }
 }

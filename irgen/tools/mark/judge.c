@@ -7,7 +7,7 @@ enum {
   BASE_STEPS = 2000000,
   STEPS_PER_STEP = 400,
   IMPATIENCE = 20,
-  MOST_TIME_OUTS = 3,
+  MOST_TIME_OUTS = 2,
   PATIENT_STEPS = 40000000
 };
 enum { OUTPUT_SLACK = 1 << 14, SLOW_RUN = BASE_STEPS / 20 };
@@ -52,23 +52,24 @@ void judgement_add_doubt(Judgement *judgement, const char *format, ...) {
   judgement->doubt = judgement->doubt ? judgement->doubt : text;
 }
 
-static void run_all(const Examination *examination, Attempt *attempts) {
+static void run_all(Judgement *judgement, const Examination *examination, Attempt *attempts) {
   const GPtrArray *trials = examination->subject->trials;
   int64_t total = 0;
-  for (guint i = 0, time_outs = 0; i < trials->len; i++) {
+  for (guint i = 0; i < trials->len; i++) {
     const Trial *trial = trials->pdata[i];
     int64_t most_steps = BASE_STEPS + STEPS_PER_STEP * trial->steps;
-    if (time_outs >= MOST_TIME_OUTS || total > PATIENT_STEPS)
+    if (judgement->time_out_count >= MOST_TIME_OUTS || total > PATIENT_STEPS)
       most_steps = (BASE_STEPS / 10 + STEPS_PER_STEP * 4 * trial->steps) / IMPATIENCE;
     attempts[i] = (Attempt){trial, transcript_new(), .steps = -1};
     examination->run(examination->context, &attempts[i], most_steps,
                      4 * trial->expected.text->len + OUTPUT_SLACK);
-    time_outs += attempts[i].is_too_long;
+    judgement->time_out_count += attempts[i].is_too_long;
     total += MAX(attempts[i].steps, 0);
   }
 }
 
-// Each different result weighs the same, so an answer that always says "no" gets half at most.
+// The credit is the share of the inputs, or of the different results if that is less. So an answer
+// that always says "no" gets half at most.
 static void give_credit(Judgement *judgement, const Attempt *attempts, int count) {
   g_autoptr(GHashTable) alike = g_hash_table_new(g_str_hash, g_str_equal);
   for (int i = 0; i < count; i++) {
@@ -80,13 +81,15 @@ static void give_credit(Judgement *judgement, const Attempt *attempts, int count
   int right = 0;
   for (int i = 0; i < count; i++) {
     right += attempts[i].is_right;
+    judgement->has_ended |= !attempts[i].trouble;
     weight +=
         attempts[i].is_right /
         (double)GPOINTER_TO_INT(g_hash_table_lookup(alike, attempts[i].trial->expected.text->str));
   }
   judgement->right_count += right;
   judgement->tried_count += count;
-  judgement->share_sum += right == count ? 1 : weight / g_hash_table_size(alike);
+  judgement->share_sum +=
+      right == count ? 1 : MIN(weight / g_hash_table_size(alike), (double)right / count);
   judgement->share_count++;
 }
 
@@ -223,7 +226,7 @@ void judgement_examine(Judgement *judgement, Examination examination) {
   if (count == 0)
     return;
   g_autofree Attempt *attempts = g_new(Attempt, (gsize)count);
-  run_all(&examination, attempts);
+  run_all(judgement, &examination, attempts);
   for (int i = 0; i < count; i++)
     attempts[i].is_right = !attempts[i].trouble &&
                            g_string_equal(attempts[i].came.text, attempts[i].trial->expected.text);
@@ -270,4 +273,8 @@ void judge(Judgement *judgement) {
     judge_compiled(judgement, kind == ANSWER_IR ? FORM_IR : FORM_PP);
     break;
   }
+  const Source *starter = judgement->marker->starter;
+  judgement->is_starter =
+      judgement->wrong && starter && g_str_equal(starter->text, judgement_source(judgement)->text);
+  judgement->wrong = judgement->is_starter ? "it is the starter, unchanged" : judgement->wrong;
 }

@@ -20,6 +20,9 @@ typedef struct {
   bool has_convention;                 // that it was held to
   const char *input, *expected, *came; // where it first went wrong
   bool shows_breach;                   // that input is only where it broke the convention
+  bool has_ended;                      // well, on some input, so that its convention could be seen
+  bool is_starter;                     // unchanged, and so worth nothing
+  int time_out_count;                  // of the runs that were stopped
   int right_count, tried_count;
   double share_sum; // of the credit for each set of inputs, from 0 to 1
   int share_count;

@@ -18,7 +18,7 @@ typedef struct {
   Unit reference_unit, caller_unit;
   Unit support_unit; // it has no source if there is none
   Machine *support_machine;
-  const Source *model_rules;               // or NULL
+  const Source *starter, *model_rules;     // each may be NULL
   int64_t textbook_count, optimised_count; // ppc's instructions on the inputs, or -1
 } Marker;
 

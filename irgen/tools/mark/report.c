@@ -25,7 +25,7 @@ void report_feedback(const json_t *row, const char *indent, GString *out) {
     append_field(row, indent, "expected", "expected", true, out);
     append_field(row, indent, "came", "came", true, out);
   }
-  if (*convention && !g_str_equal(convention, "kept") && !g_str_equal(convention, reason))
+  if (*convention && !g_str_equal(convention, "kept") && !g_str_has_prefix(reason, convention))
     append_field(row, indent, "also", "convention", false, out);
   if (strchr(json_string_at(row, "routines"), ';'))
     append_field(row, indent, "routines", "routines", false, out);

@@ -40,24 +40,25 @@ static json_t *count_field(int64_t count) {
   return count < 0 ? json_null() : json_integer(count);
 }
 
-// The convention earns its points only in an answer that does something right. Where there is no
-// convention to keep, the results count for all.
+// Where there is no convention to keep, the results count for all.
 static double score_of(const Judgement *judgement) {
   const Exercise *exercise = judgement->marker->exercise;
-  double share = judgement->unbuilt || !judgement->share_count
-                     ? 0
-                     : judgement->share_sum / judgement->share_count;
-  double convention = !judgement->has_convention ? share : share > 0 && !judgement->breach;
-  return floor(100 * (share * exercise->result_points + convention * exercise->convention_points) +
-               1e-6) /
-         100;
+  double share = judgement->share_count ? judgement->share_sum / judgement->share_count : 0;
+  double convention =
+      judgement->has_convention ? judgement->has_ended && !judgement->breach : share;
+  double score = share * exercise->result_points + convention * exercise->convention_points;
+  return judgement->unbuilt || judgement->is_starter ? 0 : floor(100 * score + 1e-6) / 100;
 }
 
 json_t *judgement_row(const Judgement *judgement, const char *answer, const char *student) {
   const Marker *marker = judgement->marker;
   Grade grade = judgement_grade(judgement);
-  const char *const reasons[] = {judgement->unbuilt, judgement->wrong, judgement->breach,
-                                 judgement->doubt, NULL};
+  const char *breach = judgement->breach && judgement->doubt
+                           ? arena_printf(judgement->arena, "%s\nTo review too: %s",
+                                          judgement->breach, judgement->doubt)
+                           : judgement->breach;
+  const char *const reasons[] = {judgement->unbuilt, judgement->wrong, breach, judgement->doubt,
+                                 NULL};
   bool shows_output = !judgement->shows_breach;
   const char *convention = judgement->breach                                  ? judgement->breach
                            : judgement->has_convention && !judgement->unbuilt ? "kept"

@@ -115,7 +115,8 @@ static guint shared_words(const Comparison *comparison, const Output *outputs, b
     }
     if (!word)
       return length;
-    length = word[1] || strchr(":?=,.!>", *word) ? rank + 1 : length;
+    length =
+        word[1] || !comparison->writes_characters || strchr(":?=,.!>", *word) ? rank + 1 : length;
   }
 }
 

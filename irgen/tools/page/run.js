@@ -12,7 +12,7 @@ const hex = (value) => `0x${value.toString(16)}`;
 function shownValue(value) {
   if (value === undefined) return "?";
   const word = value >= 2 ** 31 && value < 2 ** 32 ? value | 0 : value;
-  const isAddress = (word >= LEAST_ADDRESS && word < 0x420000) || (word >= 0x10010000 && word < 0x14000000) || (word >= 0x7f800000 && word < 0x7ffff100);
+  const isAddress = (word >= LEAST_ADDRESS && word < 0x420000) || (word >= 0x10000000 && word < 0x14000000) || (word >= 0x7f800000 && word < 0x7ffff100);
   return isAddress ? hex(word) : String(word);
 }
 

@@ -29,7 +29,7 @@ const LLVM = language(
 const ASSEMBLY = language(
   /(?<string>"(?:[^"\\]|\\.)*")/,
   /(?<comment>#.*)/,
-  /(?<label>^[\w.$]+:)/,
+  /(?<label>^\s*[\w.$]+:)/,
   /(?<register>[%$][a-z]\w*|\$\d\d?\b)/,
   /(?<keyword>(?<=^\s+)[\w.]+)/,
 );

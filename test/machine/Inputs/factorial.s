@@ -1,5 +1,5 @@
         .data
-done:   .asciiz "!"
+done:   .asciiz "done!"
         .text
 main:   li $v0, 5
         syscall

@@ -1,0 +1,4 @@
+        .text
+gcd:    # Your code goes here.
+        move    $v0, $a0
+        jr      $ra

@@ -1,0 +1,4 @@
+        .text
+digits: move    $v0, $a0
+        # Your code goes here.
+        jr      $ra

@@ -1,0 +1,5 @@
+{ Writes a constant. }
+program
+begin
+  writeln(42)
+end.

@@ -1,0 +1,5 @@
+{ Writes what it reads. }
+program
+begin
+  writeln(readln())
+end.

@@ -1,0 +1,5 @@
+{ The left operand is evaluated first. }
+program
+begin
+  writeln(readln() - readln())
+end.

@@ -1,0 +1,7 @@
+{ One global variable. }
+program
+var x : integer;
+begin
+  x := readln();
+  writeln(x * x)
+end.

@@ -1,0 +1,5 @@
+{ A bracket is missing. }
+program
+begin
+  writeln((1 + 2)
+end.

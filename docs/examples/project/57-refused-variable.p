@@ -1,0 +1,6 @@
+{ y is not declared. }
+program
+var x : integer;
+begin
+  x := y
+end.

@@ -1,0 +1,6 @@
+{ A boolean is no integer. }
+program
+var x : integer;
+begin
+  x := true
+end.

@@ -1,0 +1,9 @@
+{ A procedure has no result. }
+program
+procedure show ();
+begin
+  writeln(1)
+end;
+begin
+  writeln(show())
+end.
