@@ -17,7 +17,8 @@ def main():
     parser.add_argument("--only", nargs="+", metavar="NAME", help="programs, or their folders")
     parser.add_argument("--ppc", default="build/bin/ppc")
     parser.add_argument("--clang", default="clang-22")
-    parser.add_argument("--flags", type=str.split, default=[], help="as in --flags=-skip-pass=lengths")
+    parser.add_argument("--flags", type=str.split, default=[],
+                        help="as in --flags=-skip-pass=lengths")
     parser.add_argument("--rounds", type=int, default=5, help="the best one counts")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:

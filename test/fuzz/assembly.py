@@ -19,9 +19,10 @@ FILES = [Path(name).read_text(errors="replace") for name in sys.argv[2:]] or [
     text for test in sorted(TESTS.glob("*.test"))
     for name, text in re.findall(r"^//--- (\S+)\n(.*?)(?=^//---|\Z)", test.read_text(), re.M | re.S)
     if name.endswith((".s", ".asm"))]
-WORDS = """0 -1 32768 2147483647 0x80000000 0:99999 $zero $ra $sp $at $f0 ( ) : , + - * / = ; ' " \\ é
-    .macro .end_macro .eqv .include .data .text .word .align .space .extern .asciiz .rept .endr .org
-    %x la ld ush div jalr syscall main %esp %rsp ret call int printf scanf malloc memset""".split()
+WORDS = """0 -1 32768 2147483647 0x80000000 0:99999 $zero $ra $sp $at $f0 ( ) : , + - * / = ;
+    ' " \\ é .macro .end_macro .eqv .include .data .text .word .align .space .extern .asciiz
+    .rept .endr .org %x la ld ush div jalr syscall main %esp %rsp ret call int
+    printf scanf malloc memset""".split()
 FAILURES = ("process that read it fail", "a process of ppc's stopped", "Sanitizer")
 
 

@@ -19,8 +19,10 @@ CASES = {
     "readln(n); " + FACTORIAL + "writeln(s)": {
         READ + FACTORIAL + "write(n, '! = ', s, '.')": "passes",
         READ + FACTORIAL + "write(n); write(s)": "passes",
-        "write('Exercise 2: n (0 to 12)? '); readln(n); " + FACTORIAL + "write(s, ' is ', n, '!')": "passes",
-        READ + "s := 1; write(1); for i := 1 to n do begin s := s * i; write(' ', s) end": "to review",
+        "write('Exercise 2: n (0 to 12)? '); readln(n); " + FACTORIAL + "write(s, ' is ', n, '!')":
+            "passes",
+        READ + "s := 1; write(1); for i := 1 to n do begin s := s * i; write(' ', s) end":
+            "to review",
         READ + FACTORIAL + "writeln(s * 10)": "wrong",
         READ + FACTORIAL + "writeln(-s)": "wrong",
         READ + "writeln(n)": "wrong",
@@ -29,18 +31,21 @@ CASES = {
         READ + FACTORIAL + "write(s)": "passes",
         READ + "write(n, '! = ', n)": "wrong"},
     "readln(n, s); if n > s then writeln(n) else writeln(s)": {
-        "readln(n, s); write('max(', n, ', ', s, ') = '); if n > s then write(n) else write(s)": "passes",
+        "readln(n, s); write('max(', n, ', ', s, ') = '); if n > s then write(n) else write(s)":
+            "passes",
         "readln(n, s); write(n, ' ', s)": "to review|wrong",
         "readln(n, s); if n < s then write(n) else write(s)": "wrong"},
     "readln(n); " + PRIME + "writeln(p)": {
-        READ + PRIME + "write('Is ', n, ' prime? '); if p then write('True') else write('False')": "passes",
+        READ + PRIME + "write('Is ', n, ' prime? '); if p then write('True') else write('False')":
+            "passes",
         READ + PRIME + "if p then write('vrai') else write('faux')": "to review",
         READ + PRIME + "if p then write(1) else write(0)": "to review",
         READ + PRIME + "write(not p)": "wrong",
         READ + "write('true false')": "wrong",
         READ + "write(n mod 2 = 1)": "wrong"},
     "readln(n); " + PRIME + "if p then writeln('prime') else writeln('not prime')": {
-        READ + PRIME + "write(n, ' is '); if not p then write('not '); write('a prime number')": "passes",
+        READ + PRIME + "write(n, ' is '); if not p then write('not '); write('a prime number')":
+            "passes",
         READ + PRIME + "if p then write('premier') else write('pas premier')": "to review",
         READ + PRIME + "if p then write('not '); write('prime')": "wrong",
         READ + "write('prime')": "wrong"},
@@ -50,7 +55,8 @@ CASES = {
         READ + PRIME + "if p then write(0) else write(1)": "wrong",
         READ + "write('Result: 0 or 1')": "to review|wrong"},
     "readln(n); for i := 1 to n - 1 do writeln(i * i)": {
-        READ + "write('Squares below ', n, ': '); for i := 1 to n - 1 do write(i * i, ', ')": "passes",
+        READ + "write('Squares below ', n, ': '); for i := 1 to n - 1 do write(i * i, ', ')":
+            "passes",
         READ + "for i := 1 to n - 1 do writeln(i, ' squared = ', i * i)": "passes",
         READ + "for i := 0 to n - 1 do writeln(i * i)": "wrong",
         READ + "for i := 1 to n do writeln(i * i)": "wrong"},

@@ -66,7 +66,8 @@ def least_time(action):
 def timed(ppc, level, source, text):
     """Returns the seconds that the build takes, and those that the run does."""
     program = source.with_name("timed")
-    build = timeit.timeit(lambda: modes.execute([ppc, "-w", level, source, "-o", program]), number=1)
+    command = [ppc, "-w", level, source, "-o", program]
+    build = timeit.timeit(lambda: modes.execute(command), number=1)
     return build, least_time(lambda: modes.execute([program], text))
 
 

@@ -48,7 +48,8 @@ SHAPES = {
         + f"end; y := g{size - 1}",
         "".join(f"g{i} : integer;\n" for i in range(size)) + "procedure p (); begin if x < 0 then "
         + f"writeln({' + '.join(f'g{i}' for i in range(size))}) end;\n"),
-    "locals": lambda size: program("y := f(x)", "function f (n : integer) : integer; var "
+    "locals": lambda size: program(
+        "y := f(x)", "function f (n : integer) : integer; var "
         + "".join(f"v{i} : integer;\n" for i in range(size)) + "begin repeat "
         + "".join(f"v{i} := v{i} + v{i * 7 % size} + a[n] + 1;\n" for i in range(size))
         + f"n := n - 1 until n < 0; f := v{size - 1} end;\n"),

@@ -10,7 +10,8 @@ import sys
 from pathlib import Path
 
 PROGRAM_FILES = re.compile(r"irgen/driver/|/main\.c$|support/(job|files|process)\.c$")
-PRINTS_OR_EXITS = re.compile(r"^[^/\"\n]*\b(stderr|stdout|STD(ERR|OUT)_FILENO|(?<!->)_?exit\()", re.M)
+PRINTS_OR_EXITS = re.compile(
+    r"^[^/\"\n]*\b(stderr|stdout|STD(ERR|OUT)_FILENO|(?<!->)_?exit\()", re.M)
 
 root = Path(sys.argv[1])
 layers = {}

@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Runs every instruction and pseudo-instruction on edge values: simulators.py spim|mars.
 
-ppc's machine must print what the simulator does. For MARS, each instruction's address is printed too.
+ppc's machine must print what the simulator does. For MARS, each instruction's address is
+printed too.
 """
 
 import itertools
@@ -14,12 +15,13 @@ import modes
 LEAST, MOST = -2 ** 31, 2 ** 31 - 1
 VALUES = [0, 1, -1, 7, -8, 32767, -32768, 65535, MOST, LEAST]
 NUMBERS = [0, 1, -1, 32767, -32768, 32768, 65535, 65536, -32769, 305419896]
-THREE = ("add addu sub subu and or xor nor slt sltu mul mulo mulou div divu rem remu seq sne sge sgeu "
-         "sgt sgtu sle sleu sllv srlv srav rol ror movn movz").split()
+THREE = ("add addu sub subu and or xor nor slt sltu mul mulo mulou div divu rem remu seq sne sge "
+         "sgeu sgt sgtu sle sleu sllv srlv srav rol ror movn movz").split()
 WITH_NUMBER = ("add addi addu addiu sub subu andi ori xori mul mulo div divu rem remu seq sne sge "
                "sgeu sgt sgtu sle sleu").split()
 BRANCHES = "beq bne blt ble bgt bge bltu bleu bgtu bgeu".split()
-ADDRESSES = ["data", "data+4", "($t3)", "4($t3)", "-4($t3)", "data($t4)", "data+4($t4)", "100000($t5)"]
+ADDRESSES = ["data", "data+4", "($t3)", "4($t3)", "-4($t3)", "data($t4)", "data+4($t4)",
+             "100000($t5)"]
 
 
 def is_defined(name, left, right):
@@ -28,7 +30,8 @@ def is_defined(name, left, right):
         return right != 0 and (left, right) != (LEAST, -1)
     exact = {"add": left + right, "addi": left + right, "sub": left - right, "subi": left - right,
              "mulo": left * right, "neg": -left, "abs": -left}.get(name, 0)
-    return LEAST <= exact <= MOST and (name != "mulou" or (left % 2 ** 32) * (right % 2 ** 32) < 2 ** 32)
+    unsigned = (left % 2 ** 32) * (right % 2 ** 32)
+    return LEAST <= exact <= MOST and (name != "mulou" or unsigned < 2 ** 32)
 
 
 def with_values(text, left, right=0):
@@ -55,13 +58,14 @@ def arithmetic(is_mars):
 
 def immediates(is_mars):
     for left, number in itertools.product(VALUES[:5] + [MOST - 1, LEAST + 1], NUMBERS):
-        for name in WITH_NUMBER + ["subi", "subiu", "mulu"] * is_mars + ["slt", "nor"] * (not is_mars):
+        for name in WITH_NUMBER + (["subi", "subiu", "mulu"] if is_mars else ["slt", "nor"]):
             if is_defined(name, left, number) and (is_mars or fits_spim(name, number)):
                 yield with_values(f"{name} $t0, $t1, {number}", left)
         for name in BRANCHES:
             if is_mars or name[-1] != "u" or number > 0:  # SPIM adds 1 to the number
                 yield with_values(branch(f"{name} $t1, {number}"), left)
-        for name in ["and", "or", "xor"] * (0 <= number < 65536) + ["addiu"] * (not is_mars and abs(number) < 9):
+        logical = ["and", "or", "xor"] * (0 <= number < 65536)
+        for name in logical + ["addiu"] * (not is_mars and abs(number) < 9):
             yield with_values(f"move $t0, $t1\n{name} $t0, {number}", left)
         for name in ["slti", "sltiu"] * (-32768 <= number < 32768):
             yield with_values(f"{name} $t0, $t1, {number}", left)
@@ -94,7 +98,8 @@ def one_operand():
 
 
 def memory():
-    start = "la $t3, data+8\nli $t4, 4\nla $t5, data\nsubu $t5, $t5, 100000\nli $t0, -1234567\nli $t1, 5\n"
+    start = ("la $t3, data+8\nli $t4, 4\nla $t5, data\nsubu $t5, $t5, 100000\n"
+             "li $t0, -1234567\nli $t1, 5\n")
     for address in ADDRESSES:
         yield f"{start}la $t0, {address}\nsubu $t0, $t0, $t3"
         for name in "lb lbu lh lhu lw lwl lwr ll ulw ulh ulhu ld".split():
@@ -105,7 +110,8 @@ def memory():
     for offset, name in itertools.product((1, 2, 3), "lwl lwr ulw ulh ulhu".split()):
         yield f"{start}{name} $t0, {offset}($t3)"
     for label in "text half word after aligned".split():
-        yield f"{start}la $t0, {label}\nlbu $t1, ($t0)\nsubu $t0, $t0, $t3\nsll $t0, $t0, 8\nor $t0, $t0, $t1"
+        yield (f"{start}la $t0, {label}\nlbu $t1, ($t0)\nsubu $t0, $t0, $t3\n"
+               "sll $t0, $t0, 8\nor $t0, $t0, $t1")
 
 
 DATA = r"""
