@@ -14,6 +14,13 @@ PRIME = "p := n > 1; for i := 2 to n - 1 do if n mod i = 0 then p := false; "
 SUM = "for i := 1 to n do begin {}s := s + readln() end; "
 LINE = "c := readchar(); while c >= 32 do begin {}; c := readchar() end; "
 UPPER = "if c >= 97 and c <= {} then writechar(c - 32) else writechar(c)"
+LOOP = ("repeat {0}readln(n); if n < 0 then writeln('{2}') else if n > 0 then writeln({1}n * n) "
+        "until n = 0")
+TRIAL = "p := n > 1; i := 2; while i * i <= n{} do begin p := p and n mod i > 0; i := i + 1 end; "
+MENU = ("repeat {}readln(c); if c <> 0 then begin {}readln(n, s); "
+        "if s = 0 then writeln('error') else writeln(n div s) end until c = 0")
+DIGITS = "while n > 0{} do begin s := s + n mod 10; n := n div 10; i := i + 1 end; "
+LEAST = "for i := {} to n do begin c := readln(); if c < s then s := c end; "
 # For each reference, answers and the verdicts that they deserve.
 CASES = {
     "readln(n); " + FACTORIAL + "writeln(s)": {
@@ -40,6 +47,7 @@ CASES = {
             "passes",
         READ + PRIME + "if p then write('vrai') else write('faux')": "to review",
         READ + PRIME + "if p then write(1) else write(0)": "to review",
+        READ + PRIME + "if p then write(0) else write(1)": "wrong",
         READ + PRIME + "write(not p)": "wrong",
         READ + "write('true false')": "wrong",
         READ + "write(n mod 2 = 1)": "wrong"},
@@ -72,6 +80,35 @@ CASES = {
         "write('Text? '); " + LINE.format(UPPER.format(122)) + "writeln": "passes",
         LINE.format(UPPER.format(121)): "wrong",
         LINE.format("writechar(c)"): "wrong"},
+    LOOP.format("", "", "error"): {
+        LOOP.format("write('Number? '); ", "", "error"): "passes",
+        LOOP.format("", "'Square: ', ", "error"): "passes",
+        LOOP.format("write('Number? '); ", "", "erreur"): "to review",
+        LOOP.format("write('Number? '); ", "", "").replace("n * n", "n + n"): "wrong"},
+    "readln(n, s); writeln('sum = ', n + s); writeln('product = ', n * s)": {
+        "readln(n, s); write('The sum is ', n + s, ' and the product ', n * s)": "passes",
+        "readln(n, s); write('product = ', n + s, ' sum = ', n * s)": "to review",
+        "readln(n, s); write('product = ', n * s, ' sum = ', n + s)": "to review",
+        "readln(n, s); write('sum = ', n * s, ' product = ', n + s)": "wrong"},
+    "readln(n); if n mod 2 = 0 then writeln('even') else writeln('odd')": {
+        READ + "write('not '); if n mod 2 = 0 then write('even') else write('odd')":
+            "to review|wrong",
+        READ + "if n mod 2 = 0 and n <> 20 then write('pair') else write('impair')": "wrong"},
+    "readln(n); " + TRIAL.format("") + "writeln(p)": {
+        READ + TRIAL.format(" and i <= 100") + "writeln(p)": "wrong"},
+    "readln(n); for i := 1 to 9 do writeln(n, ' x ', i, ' = ', n * i)": {
+        READ + "for i := 1 to 9 do write(n * i, ' ')": "to review",
+        READ + "for i := 1 to 9 do writeln(i, ' x ', n, ' = ', n * i)": "to review",
+        READ + "for i := 1 to 9 do writeln(n + i)": "wrong"},
+    MENU.format("", ""): {
+        MENU.format("write('1. divide 0. quit '); ", "write('a, b? '); "): "passes"},
+    "readln(n); writeln(n * n)": {READ + "write('-', n * n)": "wrong"},
+    "readln(n); " + DIGITS.format("") + "writeln(s)": {
+        READ + DIGITS.format(" and i < 6") + "writeln(s)": "wrong"},
+    "readln(n); s := readln(); " + LEAST.format(2) + "writeln(s)": {
+        READ + "s := 99999; " + LEAST.format(1) + "writeln(s)": "wrong"},
+    LINE.format("if c = 'a' or c = 'u' or c = 'y' then n := n + 1") + "writeln(n)": {
+        LINE.format("if c = 'a' or c = 'u' then n := n + 1") + "writeln(n)": "wrong"},
     "writeln('Hello, world')": {
         "write('hello world!')": "passes", "write('Bonjour')": "to review", "n := 0": "wrong"},
     "writeln(6 * 7)": {

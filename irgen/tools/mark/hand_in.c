@@ -42,8 +42,9 @@ static AnswerKind best_kind(const HandIn *hand_in) {
   return best;
 }
 
-// A copy of another file is no second answer, and nor is a file that another includes.
-static bool is_redundant(const GPtrArray *units, guint index) {
+// The starter is no second answer; nor is a copy of another file, or a file that another includes.
+static bool is_redundant(const HandIn *hand_in, guint index) {
+  const GPtrArray *units = hand_in->units;
   const Source *source = ((const Unit *)units->pdata[index])->source;
   g_autofree char *name = g_path_get_basename(source->name);
   for (guint i = 0; i < units->len; i++) {
@@ -52,7 +53,7 @@ static bool is_redundant(const GPtrArray *units, guint index) {
         (i != index && json_object_get(other->neighbours, name)))
       return true;
   }
-  return false;
+  return marker_is_starter(hand_in->marker, source);
 }
 
 // Messages name a submission's file without its folders.
@@ -79,7 +80,7 @@ static bool read_candidates(HandIn *hand_in) {
       complain("'%s' is empty", name);
   }
   for (guint i = hand_in->units->len; i-- > 0;)
-    if (hand_in->units->len > 1 && is_redundant(hand_in->units, i))
+    if (hand_in->units->len > 1 && is_redundant(hand_in, i))
       g_ptr_array_remove_index(hand_in->units, i);
   if (hand_in->units->len > 0)
     json_decref(messages_take());
@@ -146,14 +147,22 @@ static Judgement judge_candidates(const HandIn *hand_in, bool are_rules) {
   return best;
 }
 
-static json_t *row_for_archive(Marker *marker, const Submission *submission) {
-  static const char *const ARCHIVES[] = {".zip", ".gz", ".tgz", ".tar", ".7z", ".rar", ".xz"};
-  for (guint i = 0; i < submission->files->len * G_N_ELEMENTS(ARCHIVES); i++) {
-    const char *file = submission->files->pdata[i / G_N_ELEMENTS(ARCHIVES)];
-    if (!path_has_extension(file, ARCHIVES[i % G_N_ELEMENTS(ARCHIVES)]))
+// A file of no known kind may hide the answer: an archive, `f.s.txt`, or Moodle's online text.
+static json_t *row_for_other_files(Marker *marker, const Submission *submission) {
+  static const char *const ARCHIVES[] = {".zip", ".gz", ".tgz", ".tar", ".7z", ".rar", ".xz", NULL};
+  for (guint i = 0; i < submission->files->len; i++) {
+    const char *file = submission->files->pdata[i], *extension = strrchr(file, '.');
+    g_autofree char *name = g_path_get_basename(file),
+                    *lower = g_ascii_strdown(extension ? extension : "", -1);
+    bool is_archive = g_strv_contains(ARCHIVES, lower);
+    if (!is_archive && (!submission->student || answer_kind_of(file) != ANSWER_UNKNOWN))
       continue;
     Judgement judgement = judgement_new(marker, NULL);
-    judgement.doubt = "it is an archive; unpack it in the student's folder, and check again";
+    if (is_archive)
+      judgement.doubt = "it is an archive; unpack it in the student's folder, and check again";
+    else
+      judgement_add_doubt(&judgement, "it has '%s', which is not named as %s is", name,
+                          answer_kind_name(marker->exercise->kind));
     json_decref(messages_take());
     return judgement_row(&judgement, submission->name, submission->student);
   }
@@ -165,7 +174,7 @@ json_t *submission_judge(Marker *marker, const Submission *submission, const GPt
                          bool is_project) {
   HandIn hand_in = {marker, submission, all, NULL, g_ptr_array_new(), is_project};
   if (!read_candidates(&hand_in))
-    return row_for_archive(marker, submission);
+    return row_for_other_files(marker, submission);
   bool are_rules =
       answer_kind_of(((const Unit *)hand_in.units->pdata[0])->source->name) == ANSWER_RULES;
   if (!(are_rules ? job_finish(job_start(rehearse, &hand_in), g_string_new("")) : confine()))

@@ -52,24 +52,38 @@ void judgement_add_doubt(Judgement *judgement, const char *format, ...) {
   judgement->doubt = judgement->doubt ? judgement->doubt : text;
 }
 
-static void run_all(Judgement *judgement, const Examination *examination, Attempt *attempts) {
+static void attempt_clear(Attempt *attempt) {
+  transcript_clear(&attempt->came);
+  g_free(attempt->trouble);
+  g_free(attempt->breach);
+}
+
+// Returns how many attempts count.
+static int run_all(Judgement *judgement, const Examination *examination, Attempt *attempts) {
   const GPtrArray *trials = examination->subject->trials;
   int64_t total = 0;
+  int count = 0;
   for (guint i = 0; i < trials->len; i++) {
     const Trial *trial = trials->pdata[i];
     int64_t most_steps = BASE_STEPS + STEPS_PER_STEP * trial->steps;
-    if (judgement->time_out_count >= MOST_TIME_OUTS || total > PATIENT_STEPS)
-      most_steps = (BASE_STEPS / 10 + STEPS_PER_STEP * 4 * trial->steps) / IMPATIENCE;
-    attempts[i] = (Attempt){trial, transcript_new(), .steps = -1};
-    examination->run(examination->context, &attempts[i], most_steps,
+    if (judgement->time_out_count >= MOST_TIME_OUTS || total > PATIENT_STEPS || trial->is_vast)
+      most_steps = (BASE_STEPS / 10 + 4 * trial->steps * STEPS_PER_STEP) / IMPATIENCE;
+    Attempt attempt = {trial, transcript_new(), .steps = -1};
+    examination->run(examination->context, &attempt, most_steps,
                      4 * trial->expected.text->len + OUTPUT_SLACK);
-    judgement->time_out_count += attempts[i].is_too_long;
-    total += MAX(attempts[i].steps, 0);
+    if (trial->is_vast && attempt.trouble) {
+      attempt_clear(&attempt);
+      continue;
+    }
+    judgement->time_out_count += attempt.is_too_long;
+    total += MAX(attempt.steps, 0);
+    attempts[count++] = attempt;
   }
+  return count;
 }
 
-// The credit is the share of the inputs, or of the different results if that is less. So an answer
-// that always says "no" gets half at most.
+// The credit is the share of the inputs, or of the different results if that is less. One result
+// earns nothing, since an answer that always gives it has done no work.
 static void give_credit(Judgement *judgement, const Attempt *attempts, int count) {
   g_autoptr(GHashTable) alike = g_hash_table_new(g_str_hash, g_str_equal);
   for (int i = 0; i < count; i++) {
@@ -77,19 +91,18 @@ static void give_credit(Judgement *judgement, const Attempt *attempts, int count
     g_hash_table_insert(alike, result,
                         GINT_TO_POINTER(GPOINTER_TO_INT(g_hash_table_lookup(alike, result)) + 1));
   }
-  double weight = 0;
+  double results = 0;
   int right = 0;
   for (int i = 0; i < count; i++) {
     right += attempts[i].is_right;
-    judgement->has_ended |= !attempts[i].trouble;
-    weight +=
+    results +=
         attempts[i].is_right /
         (double)GPOINTER_TO_INT(g_hash_table_lookup(alike, attempts[i].trial->expected.text->str));
   }
+  double share = (results < 1.001 ? 0 : results - 1) / MAX(g_hash_table_size(alike) - 1, 1);
   judgement->right_count += right;
   judgement->tried_count += count;
-  judgement->share_sum +=
-      right == count ? 1 : MIN(weight / g_hash_table_size(alike), (double)right / count);
+  judgement->share_sum += right == count ? 1 : MIN(share, (double)right / count);
   judgement->share_count++;
 }
 
@@ -138,20 +151,20 @@ typedef struct {
   bool fails_positive;
 } Failures;
 
-static Failures find_failures(const Judgement *judgement, const Subject *subject,
+static Failures find_failures(Judgement *judgement, const Subject *subject,
                               const Attempt *attempts, int count) {
   Failures failures = {0};
-  bool is_slow = false, may_doubt = subject->exercise->input_count == 0 &&
+  bool may_doubt = subject->exercise->input_count == 0 &&
                                     !judgement->marker->has_given_inputs && !judgement->is_project;
   for (const Attempt *attempt = attempts; attempt < attempts + count; attempt++) {
-    is_slow |=
+    judgement->is_slow |=
         attempt->is_right && attempt->steps > SLOW_RUN + STEPS_PER_STEP / 4 * attempt->trial->steps;
     failures.has_positive_inputs |=
         may_doubt && attempt->trial->values->len && trial_is_positive(attempt->trial);
   }
   for (const Attempt *attempt = attempts + count; attempt-- > attempts;) {
     bool is_positive = trial_is_positive(attempt->trial);
-    if (attempt->is_too_long && is_slow) {
+    if (attempt->is_too_long && judgement->is_slow) {
       failures.too_slow = attempt;
     } else if (!attempt->is_right &&
                (is_positive || !failures.fails_positive || !failures.has_positive_inputs)) {
@@ -165,6 +178,8 @@ static Failures find_failures(const Judgement *judgement, const Subject *subject
 static void blame(Judgement *judgement, const Examination *examination, Failures failures,
                   const char *evidence) {
   const Attempt *attempt = failures.wrong ? failures.wrong : failures.too_slow;
+  if (!attempt && evidence)
+    judgement_add_doubt(judgement, "%s", evidence);
   if (!attempt || judgement->wrong)
     return;
   const char *trouble = arena_printf(judgement->arena, "%s",
@@ -217,16 +232,16 @@ static void count_instructions(Judgement *judgement, const Attempt *attempts, in
 
 void judgement_examine(Judgement *judgement, Examination examination) {
   Subject *subject = examination.subject;
-  for (guint i = 0;
-       i < judgement->units->len && !judgement->marker->has_given_inputs && !judgement->is_project;
-       i++)
-    subject_add_constants(subject, ((const Unit *)judgement->units->pdata[i])->source->text, true);
+  if (!judgement->marker->has_given_inputs && !judgement->is_project) {
+    for (guint i = 0; i < judgement->units->len; i++)
+      subject_add_constants(subject, ((const Unit *)judgement->units->pdata[i])->source->text, true);
+    subject_add_vast(subject);
+  }
   subject_sort(subject);
-  int count = (int)subject->trials->len;
+  g_autofree Attempt *attempts = g_new(Attempt, subject->trials->len);
+  int count = run_all(judgement, &examination, attempts);
   if (count == 0)
     return;
-  g_autofree Attempt *attempts = g_new(Attempt, (gsize)count);
-  run_all(judgement, &examination, attempts);
   for (int i = 0; i < count; i++)
     attempts[i].is_right = !attempts[i].trouble &&
                            g_string_equal(attempts[i].came.text, attempts[i].trial->expected.text);
@@ -242,11 +257,26 @@ void judgement_examine(Judgement *judgement, Examination examination) {
   note_breach(judgement, subject, attempts, count, failures);
   if (!subject->routine)
     count_instructions(judgement, attempts, count);
-  for (int i = 0; i < count; i++) {
-    transcript_clear(&attempts[i].came);
-    g_free(attempts[i].trouble);
-    g_free(attempts[i].breach);
-  }
+  for (int i = 0; i < count; i++)
+    attempt_clear(&attempts[i]);
+}
+
+static char *without_comments_and_spaces(const char *text) {
+  GString *code = g_string_new("");
+  for (const char *at = text; *at; at++)
+    if (*at == '#' || (at[0] == '/' && at[1] == '/'))
+      at += strcspn(at, "\n") - 1;
+    else if (!g_ascii_isspace(*at))
+      g_string_append_c(code, *at);
+  return g_string_free(code, false);
+}
+
+bool marker_is_starter(const Marker *marker, const Source *source) {
+  if (!marker->starter)
+    return false;
+  g_autofree char *given = without_comments_and_spaces(marker->starter->text),
+                  *handed_in = without_comments_and_spaces(source->text);
+  return g_str_equal(given, handed_in);
 }
 
 void judge(Judgement *judgement) {
@@ -273,8 +303,7 @@ void judge(Judgement *judgement) {
     judge_compiled(judgement, kind == ANSWER_IR ? FORM_IR : FORM_PP);
     break;
   }
-  const Source *starter = judgement->marker->starter;
   judgement->is_starter =
-      judgement->wrong && starter && g_str_equal(starter->text, judgement_source(judgement)->text);
+      judgement->wrong && marker_is_starter(judgement->marker, judgement_source(judgement));
   judgement->wrong = judgement->is_starter ? "it is the starter, unchanged" : judgement->wrong;
 }

@@ -20,8 +20,8 @@ typedef struct {
   bool has_convention;                 // that it was held to
   const char *input, *expected, *came; // where it first went wrong
   bool shows_breach;                   // that input is only where it broke the convention
-  bool has_ended;                      // well, on some input, so that its convention could be seen
   bool is_starter;                     // unchanged, and so worth nothing
+  bool is_slow; // it was right on some input, after very many steps
   int time_out_count;                  // of the runs that were stopped
   int right_count, tried_count;
   double share_sum; // of the credit for each set of inputs, from 0 to 1
@@ -37,6 +37,8 @@ static inline const Source *judgement_source(const Judgement *judgement) {
 Judgement judgement_new(Marker *marker, const GPtrArray *units);
 void judge(Judgement *judgement);
 Grade judgement_grade(const Judgement *judgement);
+// Whether the file is the exercise's starter, but for its comments and its spacing.
+bool marker_is_starter(const Marker *marker, const Source *source);
 // Takes the process's messages for the reason why the answer does not build.
 void judgement_take_errors(Judgement *judgement);
 // Gives credit for that many of that many things, which are not inputs.

@@ -228,9 +228,11 @@ static bool find_inputs(Marker *marker, const GPtrArray *files, bool adds_to_fil
 
 bool marker_prepare(Marker *marker, const GPtrArray *files, bool adds_to_files) {
   AnswerKind kind = marker->exercise->kind;
-  if (marker->exercise->starter &&
-      !(marker->starter = exercise_read_source(marker->arena, marker->exercise->starter)))
-    return false;
+  if (marker->exercise->starter) {
+    marker->starter = exercise_read_source(marker->arena, marker->exercise->starter);
+    if (!marker->starter)
+      return false;
+  }
   if (kind == ANSWER_RULES && marker->exercise->model)
     return (marker->model_rules = exercise_read_source(marker->arena, marker->exercise->model));
   if (kind == ANSWER_GRAPH || kind == ANSWER_RULES)

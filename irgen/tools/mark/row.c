@@ -40,12 +40,13 @@ static json_t *count_field(int64_t count) {
   return count < 0 ? json_null() : json_integer(count);
 }
 
-// Where there is no convention to keep, the results count for all.
+// Where there is no convention to keep, the results count for all. It is easy to keep by doing
+// nothing, so it counts only once the results have earned something.
 static double score_of(const Judgement *judgement) {
   const Exercise *exercise = judgement->marker->exercise;
   double share = judgement->share_count ? judgement->share_sum / judgement->share_count : 0;
   double convention =
-      judgement->has_convention ? judgement->has_ended && !judgement->breach : share;
+      judgement->has_convention ? share > 0 && !judgement->breach : share;
   double score = share * exercise->result_points + convention * exercise->convention_points;
   return judgement->unbuilt || judgement->is_starter ? 0 : floor(100 * score + 1e-6) / 100;
 }

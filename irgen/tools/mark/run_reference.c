@@ -77,7 +77,8 @@ static int32_t draw_value(const Session *session, int rank) {
              : between(session->random, allowed.least, allowed.most);
 }
 
-// For a program that reads characters. A value of the draw is then a character's code.
+// For a program that reads characters. A value of the draw is then a character's code. Half of the
+// other characters are of the few that programs tell apart, and so recur.
 static void draw_text(const Session *session, GString *input) {
   static const char LETTERS[] = "aabeez  AZ09.(";
   if (session->line_count <= session->draw.count) {
@@ -86,7 +87,9 @@ static void draw_text(const Session *session, GString *input) {
   }
   for (int length = between(session->random, -2, (int)session->draw.seed % 20); length > 0;
        length--)
-    g_string_append_c(input, LETTERS[between(session->random, 0, sizeof LETTERS - 2)]);
+    g_string_append_c(input, between(session->random, 0, 1)
+                                 ? LETTERS[between(session->random, 0, sizeof LETTERS - 2)]
+                                 : (char)between(session->random, 'a', 'z'));
 }
 
 // Each value has a line to itself, as a simulator's system call needs. Text ends with empty lines,

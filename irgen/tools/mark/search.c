@@ -11,6 +11,8 @@ enum { MOST_VARIED = 5 }; // of the first integers of an input
 static const Interval RANGES[] = {{1, 9},    {0, 1},      {-3, 3},     {5, 20},
                                   {-20, -1}, {-100, 100}, {20, 200},   {1, 3},
                                   {0, 12},   {200, 3000}, {1, 100000}, {-100000, 100000}};
+enum { VAST_COUNT = 4 };
+static const Interval VAST_RANGE = {1000000, 9999999};
 
 // A part of the search. It keeps long runs only until they add up to its share of steps.
 typedef struct {
@@ -75,10 +77,20 @@ static void try_everywhere(Phase *phase, int64_t value) {
   }
 }
 
+// Besides the value's neighbours, it tries a short list that lies wholly beyond the value, which
+// may stand for infinity; and a text with that character, whatever the next seeds choose.
 static void try_near(Phase *phase, int64_t value) {
-  const int64_t near[] = {value, value - 1, value + 1, -value, 2 * value, 5 * value, value * value};
+  const int64_t near[] = {value,     value - 1, value + 1,     -value,
+                          2 * value, 5 * value, value * value, (value + 1) * (value + 1)};
   for (size_t i = 0; i < G_N_ELEMENTS(near); i++)
     try_everywhere(phase, near[i]);
+  if (phase->subject->value_count > 2 && ABS(value) < INT32_MAX / 4) {
+    int32_t size = (int32_t)ABS(value);
+    try_draw(phase, &(int32_t){2}, 1, (Interval){size + 1, size + 9});
+    try_draw(phase, &(int32_t){2}, 1, (Interval){-size - 9, -size - 1});
+  }
+  for (int i = 0; i < 2 && phase->subject->program->reads_characters; i++)
+    try_draw(phase, &(int32_t){wrap32(value)}, 1, RANGES[0]);
 }
 
 // A character constant counts too. Numbers up to 12 are among the small inputs anyway.
@@ -99,6 +111,16 @@ void subject_add_constants(Subject *subject, const char *text, bool is_for_answe
     if (!is_small && g_hash_table_add(seen, GINT_TO_POINTER(value)))
       try_near(&phase, value);
   }
+}
+
+void subject_add_vast(Subject *subject) {
+  Phase phase = phase_of(subject);
+  phase.is_for_answer = true;
+  guint first = subject->trials->len;
+  for (int i = 0; i < VAST_COUNT && subject->value_count > 0 && !subject->exercise->input_count; i++)
+    try_draw(&phase, &(int32_t){3}, subject->value_count > 2 && i % 2, VAST_RANGE);
+  for (guint i = first; i < subject->trials->len; i++)
+    ((Trial *)subject->trials->pdata[i])->is_vast = true;
 }
 
 // The values from 0 outwards, with one negative for every four: 0, 1, 2, 3, -1, 4, and so on. With

@@ -21,6 +21,7 @@ typedef struct {
   int64_t steps;       // the tests and calls that the reference made
   GHashTable *reached; // a branch is a statement's address, plus 1 for the way that its test holds
   bool is_for_answer;  // it comes from the constants of one answer
+  bool is_vast;        // so that a simple answer may run out of time or room, at no cost
 } Trial;
 
 void trial_free(void *pointer);
@@ -66,6 +67,8 @@ Interval subject_range(const Subject *subject, int rank);
 void subject_search(Subject *subject);
 // Adds inputs near each number that the text has.
 void subject_add_constants(Subject *subject, const char *text, bool is_for_answer);
+// Adds a few inputs in the millions, if the exercise gives no range.
+void subject_add_vast(Subject *subject);
 // Complains and returns false if the file cannot be read.
 bool subject_add_file(Subject *subject, const char *path);
 void subject_sort(const Subject *subject);

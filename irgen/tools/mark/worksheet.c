@@ -16,7 +16,9 @@ static const char *read_cell(Arena *arena, const char **at, char separator) {
   g_autoptr(GString) cell = g_string_new("");
   bool is_quoted = false;
   for (; **at && (is_quoted || (**at != separator && **at != '\n')); ++*at) {
-    if (**at != '"' || (is_quoted && (*at)[1] == '"' && ++*at))
+    bool is_doubled = is_quoted && g_str_has_prefix(*at, "\"\"");
+    *at += is_doubled;
+    if (**at != '"' || is_doubled)
       g_string_append_c(cell, **at);
     else
       is_quoted = !is_quoted;
@@ -28,9 +30,11 @@ static void read_rows(Worksheet *sheet, const char *at) {
   g_autoptr(GPtrArray) rows = g_ptr_array_new();
   for (at += strspn(at, "\n"); *at; at += strspn(at, "\n")) {
     g_autoptr(GPtrArray) cells = g_ptr_array_new();
-    do
+    g_ptr_array_add(cells, (char *)read_cell(sheet->arena, &at, sheet->separator));
+    while (*at && *at == sheet->separator) {
+      at++;
       g_ptr_array_add(cells, (char *)read_cell(sheet->arena, &at, sheet->separator));
-    while (*at == sheet->separator && at++);
+    }
     g_ptr_array_add(cells, NULL);
     g_ptr_array_add(rows,
                     arena_copy(sheet->arena, (void *)cells->pdata, cells->len * sizeof(char *)));
@@ -111,6 +115,12 @@ static void fill_row(const Worksheet *sheet, const char **cells, const json_t *r
     cells[sheet->feedback_column] = feedback_of(sheet->arena, row);
 }
 
+static bool is_marked(const Worksheet *sheet, const char **cells) {
+  int feedback = sheet->feedback_column;
+  return *cells[sheet->grade_column] ||
+         (feedback >= 0 && feedback < width_of(cells) && *cells[feedback]);
+}
+
 static const char **row_for(const Worksheet *sheet, const char *identifier) {
   for (guint i = 1; identifier && i < sheet->row_count; i++) {
     const char **cells = sheet->rows[i];
@@ -126,7 +136,10 @@ void worksheet_fill(const Worksheet *sheet, const GPtrArray *submissions, const 
   for (guint i = 0; i < submissions->len; i++) {
     const json_t *row = json_array_get(rows, i);
     const char **cells = row_for(sheet, ((const Submission *)submissions->pdata[i])->identifier);
-    if (cells)
+    if (cells && is_marked(sheet, cells))
+      caution("the worksheet has a grade or a comment for '%s' already, which is kept",
+              json_string_at(row, "answer"));
+    else if (cells)
       fill_row(sheet, cells, row, points);
     else
       caution("the worksheet has no row for '%s'", json_string_at(row, "answer"));

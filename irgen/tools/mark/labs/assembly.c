@@ -40,6 +40,7 @@ static void examine(Judgement *judgement, Machine *machine, Subject *subject, bo
 // `partner` is ppc's code, or NULL. Returns NULL if the answer does not build.
 static Machine *build(Judgement *judgement, const Unit *partner, const GPtrArray *own) {
   const Marker *marker = judgement->marker;
+  g_assert(own->len > 0 && own->pdata);
   g_autoptr(GPtrArray) units =
       marker_units(marker, partner ? partner : own->pdata[0], partner ? own->pdata[0] : NULL);
   for (guint i = 1; i < own->len; i++)
@@ -176,6 +177,21 @@ static bool has_required_routines(Judgement *judgement, Machine *machine) {
   return !judgement->unbuilt;
 }
 
+// A student needs such data to assemble the file alone, but the reference does not see it.
+static void excuse_own_globals(Judgement *judgement, const Machine *machine) {
+  for (const PpVariable *global = judgement->marker->reference->pp->globals;
+       global && judgement->wrong; global = global->next) {
+    const Label *label =
+        image_own_label(machine_image(machine), judgement->units->pdata[0], global->name.text);
+    if (!label || label->is_code)
+      continue;
+    judgement->doubt = arena_printf(judgement->arena,
+                                    "it has its own '%s', which hides the reference's global: %s",
+                                    label->name, judgement->wrong);
+    judgement->wrong = NULL;
+  }
+}
+
 // The reference's code never earns points: with no routine replaced, nothing is run.
 static void judge_routines(Judgement *judgement, Machine *machine) {
   Marker *marker = judgement->marker;
@@ -186,6 +202,7 @@ static void judge_routines(Judgement *judgement, Machine *machine) {
     examine(judgement, machine, &marker->whole, false);
   if (count > 0)
     examine_each_routine(judgement);
+  excuse_own_globals(judgement, machine);
   const char *unused = *marker->exercise->routines ? NULL : find_unused(judgement, machine);
   if (unused)
     judgement_add_doubt(judgement, "%s", unused);

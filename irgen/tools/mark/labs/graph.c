@@ -1,4 +1,4 @@
-// Judges a call graph in DOT by its edges. Attributes, and nodes with no edge, do not count.
+// Judges a call graph in DOT by its edges. Nodes with no edge do not count.
 #include "irgen/tools/mark/judge.h"
 
 #include "irgen/tools/mark/labs/words.h"
@@ -23,17 +23,37 @@ static const char *take_name(GraphReader *reader) {
   return word->text;
 }
 
-// Returns the value of `label`, or NULL.
-static const char *skip_attributes(GraphReader *reader) {
-  const char *label = NULL;
+// Each is NULL if it is not given.
+typedef struct {
+  const char *label, *direction;
+} Attributes;
+
+static Attributes read_attributes(GraphReader *reader) {
+  Attributes attributes = {0};
   while (words_accept(&reader->words, "[")) {
-    while (*reader->words.next->text && !g_str_equal(reader->words.next->text, "]"))
-      if (g_str_equal(words_take(&reader->words)->text, "label") &&
-          words_accept(&reader->words, "=") && *reader->words.next->text != '<')
-        label = take_name(reader);
+    while (*reader->words.next->text && !g_str_equal(reader->words.next->text, "]")) {
+      const Word *key = words_take(&reader->words);
+      if (word_is_among(key, " label dir ") && words_accept(&reader->words, "=") &&
+          *reader->words.next->text != '<')
+        *(*key->text == 'l' ? &attributes.label : &attributes.direction) = take_name(reader);
+    }
     words_expect(&reader->words, "]");
   }
-  return label;
+  return attributes;
+}
+
+// An edge means what its arrowheads show. `first` is the rank of the statement's first end.
+static void direct_edges(GPtrArray *ends, guint first, const char *direction) {
+  for (guint i = first, count = ends->len; direction && i < count; i += 2) {
+    void *tail = ends->pdata[i], *head = ends->pdata[i + 1];
+    if (g_str_equal(direction, "both")) {
+      g_ptr_array_add(ends, head);
+      g_ptr_array_add(ends, tail);
+    } else if (g_str_equal(direction, "back")) {
+      ends->pdata[i] = head;
+      ends->pdata[i + 1] = tail;
+    }
+  }
 }
 
 static void read_statements(GraphReader *reader, GPtrArray *nodes);
@@ -66,6 +86,7 @@ static void read_statement(GraphReader *reader, GPtrArray *nodes) {
     return;
   }
   g_autoptr(GPtrArray) from = read_end(reader);
+  guint first_end = reader->edges->len;
   bool is_edge = false;
   g_ptr_array_extend(nodes, from, NULL, NULL);
   for (; words_accept(words, "->"); is_edge = true) {
@@ -80,9 +101,11 @@ static void read_statement(GraphReader *reader, GPtrArray *nodes) {
   }
   if (g_str_equal(words->next->text, "--"))
     words_fail(words, words->next, "a call has a direction; write '->', in a 'digraph'");
-  const char *label = skip_attributes(reader);
-  if (label && !is_edge && from->len == 1)
-    g_hash_table_insert(reader->labels, from->pdata[0], (char *)label);
+  Attributes attributes = read_attributes(reader);
+  if (reader->edges->len < 2 * MOST_EDGES)
+    direct_edges(reader->edges, first_end, attributes.direction);
+  if (attributes.label && !is_edge && from->len == 1)
+    g_hash_table_insert(reader->labels, from->pdata[0], (char *)attributes.label);
 }
 
 static void read_statements(GraphReader *reader, GPtrArray *nodes) {

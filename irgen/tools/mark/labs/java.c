@@ -132,7 +132,8 @@ static JavaValue create(JavaRun *run, const JavaNode *node) {
                                : (JavaValue){.stack = run->stacks->pdata[run->stacks->len - 1]};
   }
   int32_t length = evaluate(run, node->left).number;
-  if (length < 0 || (run->cells_left -= length + 100LL) < 0)
+  run->cells_left -= MAX(length, 0) + 100LL;
+  if (length < 0 || run->cells_left < 0)
     return fail(run, node, "there is no room for an array of length %d", length);
   g_ptr_array_add(run->arrays, g_new0(int32_t, (gsize)length + 1));
   return (JavaValue){length, .cells = run->arrays->pdata[run->arrays->len - 1]};
@@ -166,12 +167,15 @@ static void print(JavaRun *run, const JavaNode *node) {
        *at; at++) {
     bool converts = *at == '%' && at[1];
     at += converts ? 1 + strspn(at + 1, "-+ 0123456789") : 0;
-    if (!converts || *at == '%' || *at == 'n')
+    if (!converts || *at == '%' || *at == 'n') {
       g_string_append_c(out->text, converts && *at == 'n' ? '\n' : *at);
-    else if (*at && argument && (argument = argument->next))
+    } else if (*at && argument && argument->next) {
+      argument = argument->next;
       append_value(out, *at == 'c' ? JAVA_CHAR : argument->type, evaluate(run, argument));
-    else
-      at = (fail(run, node, "the format has more conversions than values"), " ");
+    } else {
+      fail(run, node, "the format has more conversions than values");
+      break;
+    }
   }
   g_string_append(out->text, node->kind == JAVA_PRINT_LINE && !run->has_ended ? "\n" : "");
   if (out->text->len > run->most_output)
@@ -179,10 +183,7 @@ static void print(JavaRun *run, const JavaNode *node) {
 }
 
 static JavaValue read_input(JavaRun *run, const JavaNode *node) {
-  GArray *numbers = run->attempt->came.numbers;
-  for (guint i = numbers->len;
-       i-- > 0 && !g_array_index(numbers, WrittenNumber, i).is_before_input;)
-    g_array_index(numbers, WrittenNumber, i).is_before_input = true;
+  written_numbers_precede_input(run->attempt->came.numbers);
   if (node->kind == JAVA_READ_BYTE)
     return integer(*run->input ? (uint8_t)*run->input++ : -1);
   char *end;
@@ -201,6 +202,10 @@ static void execute(JavaRun *run, const JavaNode *statement) {
     evaluate(run, statement);
 }
 
+static bool is_boxed(const JavaNode *node) {
+  return node->kind == JAVA_POP || node->kind == JAVA_PEEK;
+}
+
 static JavaValue compute(JavaRun *run, const JavaNode *node) {
   JavaValue left = evaluate(run, node->left);
   int32_t value = left.number;
@@ -214,7 +219,11 @@ static JavaValue compute(JavaRun *run, const JavaNode *node) {
     return value ? evaluate(run, node->right) : node->third ? evaluate(run, node->third) : left;
   if (node->kind == JAVA_LENGTH || g_str_equal(node->text, value ? "||" : "&&"))
     return integer(value);
-  return apply(run, node, left, evaluate(run, node->right));
+  JavaValue right = evaluate(run, node->right);
+  if (word_is_among(node->word, " == != ") && is_boxed(node->left) && is_boxed(node->right) &&
+      value == right.number && value != (int8_t)value)
+    return fail(run, node, "it compares two Integer objects, which works only from -128 to 127");
+  return apply(run, node, left, right);
 }
 
 static JavaValue act(JavaRun *run, const JavaNode *node) {

@@ -118,7 +118,7 @@ static JavaNode *call(JavaParser *parser, JavaNode *owner, const Word *name) {
       count++;
     if (method->least >= 0 && (count < method->least || count > method->most))
       words_fail(&parser->words, name, "'%s' has the wrong number of arguments", name->text);
-    else if (method->kind == JAVA_PUSH || method->kind == JAVA_PRINT_FORMAT)
+    else if (arguments && (method->kind == JAVA_PUSH || method->kind == JAVA_PRINT_FORMAT))
       java_require(parser, arguments, method->kind == JAVA_PUSH ? JAVA_INT : JAVA_STRING);
     bool is_error = owner && g_str_equal(owner->word->text, "err");
     return java_node(parser, is_error ? JAVA_NOTHING : method->kind, method->result, name, owner,
