@@ -59,7 +59,8 @@ void pp_warn_about_declarations(const PpProgram *program, Diagnostics *diagnosti
       diagnostics_warning(diagnostics, name.range,
                           "the function '%s' never sets its result; add '%s := ...'", name.text,
                           name.text);
-    if (program->calls->is_on_cycle[routine->index] && always_calls(routine->body, routine))
+    if (routine->body && program->calls->is_on_cycle[routine->index] &&
+        always_calls(routine->body, routine))
       diagnostics_warning(diagnostics, name.range,
                           "'%s' calls itself on every path, so it never returns", name.text);
     warn_about_variables(routine->locals, diagnostics);

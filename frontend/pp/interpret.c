@@ -144,6 +144,7 @@ NOINLINE static Value allocate(Frame *frame, const PpExpr *expr) {
 NOINLINE static Value call_external(const Frame *frame, const PpRoutine *routine) {
   int32_t *arguments = alloca(((size_t)routine->formal_count + 1) * sizeof(int32_t)), result = 0;
   for (int i = 0; i < routine->formal_count; i++)
+    // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): the call has set each formal.
     arguments[i] = frame->locals[i].integer;
   if (!frame->run->watcher->calls_external(frame->run->context, routine, arguments, &result))
     ppc_fail_stack();

@@ -128,7 +128,8 @@ char *file_in_memory(const void *bytes, size_t size) {
 
 Capture capture_errors(void) {
   Capture capture = {descriptor_in_memory("", 0), dup(STDERR_FILENO)};
-  dup2(capture.file, STDERR_FILENO);
+  if (capture.file >= 0)
+    dup2(capture.file, STDERR_FILENO);
   return capture;
 }
 

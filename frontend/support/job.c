@@ -11,7 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { SUCCEEDED = 'y', FAILED = 'n', GAVE_UP = '!' };
+enum { SUCCEEDED = 'y', FAILED = 'n', GAVE_UP = '!', STATUS_TOO_LARGE = 100 };
 
 static int answer_file = -1;
 
@@ -20,9 +20,10 @@ int job_own_file(void) {
 }
 
 static _Noreturn void answer(char ending, const char *messages, const char *result, size_t size) {
-  _exit(!(descriptor_write(answer_file, &ending, 1) &&
-          descriptor_write(answer_file, messages, strlen(messages) + 1) &&
-          descriptor_write(answer_file, result, size)));
+  bool is_written = descriptor_write(answer_file, &ending, 1) &&
+                    descriptor_write(answer_file, messages, strlen(messages) + 1) &&
+                    descriptor_write(answer_file, result, size);
+  _exit(is_written ? 0 : errno == EFBIG ? STATUS_TOO_LARGE : 1);
 }
 
 static void give_up(const char *message) {
@@ -58,7 +59,7 @@ typedef struct {
 
 // The jobs that start later do not inherit this memory.
 static Answer take_answer(Job job, int status) {
-  if (job.process < 0)
+  if (job.process < 0 || job.file < 0)
     return (Answer){.status = job.process};
   size_t size = (size_t)lseek(job.file, 0, SEEK_END);
   char *bytes = size ? mmap(NULL, size, PROT_READ, MAP_PRIVATE, job.file, 0) : MAP_FAILED;
@@ -79,6 +80,10 @@ static bool open_answer(Answer answer, GString *result) {
     return complain("cannot start a process: %s", strerror(-answer.status));
   if (WIFSIGNALED(answer.status) && WTERMSIG(answer.status) == SIGXCPU)
     return complain("this passes the limit on processor time");
+  if (WIFSIGNALED(answer.status) && WTERMSIG(answer.status) == SIGPIPE)
+    return false; // whoever read the output has seen enough
+  if (WIFEXITED(answer.status) && WEXITSTATUS(answer.status) == STATUS_TOO_LARGE)
+    return complain("cannot write a result: %s", strerror(EFBIG));
   if (answer.status != 0 || !end)
     return complain("a process of ppc's stopped: %s", WIFSIGNALED(answer.status)
                                                           ? strsignal(WTERMSIG(answer.status))

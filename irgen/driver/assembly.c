@@ -78,3 +78,16 @@ int act_on_assembly(Options *options) {
   arena_free(arena);
   return options->settings.target ? use_machine(options, NULL) : 1;
 }
+
+void take_target_from_assembly(Options *options) {
+  Arena *arena = arena_new();
+  for (guint i = 0; i < options->files->len; i++) {
+    const char *path = options->files->pdata[i];
+    const Source *source = path_is_assembly(path) && g_file_test(path, G_FILE_TEST_IS_REGULAR)
+                               ? read_source(arena, path)
+                               : NULL;
+    const Target *target = source ? assembly_evident_target(source) : NULL;
+    options->settings.target = target ? target : options->settings.target;
+  }
+  arena_free(arena);
+}

@@ -97,6 +97,8 @@ static int print_result(const Options *options, const Request *request) {
 }
 
 static int compile_source(Options *options, const Source *source) {
+  if (!options->names_target)
+    take_target_from_assembly(options);
   if (options->form == FORM_IR && !options->names_target)
     take_target_from_ir(source, &options->settings);
   if (!options_complete(options))

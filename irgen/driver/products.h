@@ -12,6 +12,8 @@ int make_marks(const Options *options);
 // assembly.c
 // When all the files are assembly.
 int act_on_assembly(Options *options);
+// With no -target, a source is for the processor of the assembly beside it.
+void take_target_from_assembly(Options *options);
 // Checks, runs or traces the program on ppc's machine. `original` may be NULL.
 int use_machine(const Options *options, const Compilation *original);
 // Appends one file for a simulator: ppc's code and the user's. Returns false after errors.

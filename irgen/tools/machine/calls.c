@@ -127,6 +127,10 @@ static void check_stack_pointer(Machine *machine, const Call *call, int popped) 
 // A register that an inner routine spoilt has been reported there.
 static void check_return(Machine *machine, const Call *call, int popped) {
   const Cpu *cpu = machine->cpu;
+  if (call->signature && call->signature->has_result &&
+      !machine_register_is_set(machine, cpu->result))
+    report_warning(machine, FINDING_CONVENTION, "returns with no result in %s",
+                   cpu->names[cpu->result]);
   if (machine->setters[cpu->stack_pointer].depth <= machine->calls->len || cpu->link < 0)
     check_stack_pointer(machine, call, popped);
   FOR_EACH_REGISTER(reg, machine->kept & ~REGISTER_BIT(cpu->stack_pointer)) {
@@ -138,10 +142,6 @@ static void check_return(Machine *machine, const Call *call, int popped) {
                      "returns without restoring %s, which line %d sets", cpu->names[reg],
                      line_of(setter));
   }
-  if (call->signature && call->signature->has_result &&
-      !machine_register_is_set(machine, cpu->result))
-    report_warning(machine, FINDING_CONVENTION, "returns with no result in %s",
-                   cpu->names[cpu->result]);
 }
 
 // What a hand-written caller may count on once the call is over.
@@ -229,7 +229,34 @@ static void run_off_end(Machine *machine) {
   }
 }
 
+// A return goes to just after a call that is over.
+static void check_stale_return(Machine *machine, const Instruction *from, uint64_t address) {
+  const Call *call = machine_innermost(machine);
+  const Instruction *site = machine_instruction_at(machine, address - (uint64_t)from->size);
+  if (from->has_warned || !call->site || machine->unwatched_calls || machine->cpu != &CPU_MIPS ||
+      !site || site->flow != FLOW_CALL || site->is_generated)
+    return;
+  for (int index = 0; index < machine_depth(machine); index++)
+    if (machine_call_at(machine, index)->return_address == address)
+      return;
+  report_warning(machine, FINDING_CONVENTION,
+                 "returns to the call on line %d, which is over; the $ra that it saved was "
+                 "overwritten, as when it takes no room from $sp",
+                 line_of(site));
+}
+
+// In a recursion, the place after the call is also one of the routine's own.
+static bool jumps_back_to_caller(const Machine *machine, const Instruction *from,
+                                 uint64_t address) {
+  const Call *call = machine_innermost(machine);
+  return from->flow == FLOW_JUMP && from->target && !from->is_generated && call->site &&
+         call->facts.return_address == address && machine->unwatched_calls == 0 &&
+         g_strcmp0(call[-1].facts.name, call->facts.name) != 0 && machine->cpu->link >= 0;
+}
+
 static void note_jump(Machine *machine, const Instruction *from, uint64_t address) {
+  if (from->flow == FLOW_RETURN)
+    check_stale_return(machine, from, address);
   if (address > from->address)
     return;
   Instruction *jump = machine_instruction_at(machine, from->address);
@@ -241,6 +268,12 @@ void calls_follow(Machine *machine, const Instruction *from, const Instruction *
                   uint64_t address) {
   bool has_jumped = !from->span || address != from->address + (uint64_t)from->size;
   bool may_return = from->flow == FLOW_RETURN || (from->flow == FLOW_JUMP && !from->target);
+  if (to && jumps_back_to_caller(machine, from, address)) {
+    report_warning(machine, FINDING_CONVENTION,
+                   "goes back to its caller with a jump, which serves only that one call; return "
+                   "with 'jr $ra'");
+    may_return = true;
+  }
   bool has_returned = to && may_return && return_to(machine, from, address);
   if (!to && has_jumped)
     report_wild_jump(machine, from, address);
@@ -267,6 +300,10 @@ static void pass_arguments(Machine *machine, uint64_t *pointer, bool can_return)
   *pointer = STACK_TOP / 16 * 16 - 32 - (can_return ? word : 0);
   for (uint64_t i = 0; i < 3; i++)
     memory_write(machine, *pointer + i * word, can_return ? &for_main[i] : &for_start[i], word);
+  if (word == 8) { // it is one slot
+    memory_stack_word(machine, *pointer)->size = 8;
+    memory_stack_word(machine, *pointer + 4)->size = 0;
+  }
   FOR_EACH_REGISTER(reg, argument_registers(machine, can_return ? 2 : 0))
   machine_give(machine, (int)reg,
                REGISTER_BIT(reg) == argument_registers(machine, 1) ? 1 : (int64_t)list);
@@ -294,5 +331,5 @@ void calls_start(Machine *machine, uint64_t address, bool can_return) {
   machine->written = 0;
   machine->unwatched_calls = 0;
   if (!first || !first->span->place.source)
-    report_fault(machine, "has no instruction");
+    report_fault(machine, "has no instruction; code must stand after '.text'");
 }

@@ -59,6 +59,7 @@ static int load_filter(void) {
 // GLib and LLVM abort when they cannot allocate.
 static void stop_for_fault(int signal) {
   (void)signal;
+  // NOLINTNEXTLINE(bugprone-signal-handler): the process ends here, whatever state it is in.
   on_fatal_error(errno == ENOMEM ? "this passes the limit on memory"
                                  : "this made the process that read it fail");
 }

@@ -59,6 +59,13 @@ typedef struct {
   bool is_before_input; // the program read more after it
 } WrittenNumber;
 
+// Notes that the program reads, after it wrote `numbers`.
+static inline void written_numbers_precede_input(GArray *numbers) {
+  WrittenNumber *all = (WrittenNumber *)numbers->data;
+  for (guint count = numbers->len; count > 0 && !all[count - 1].is_before_input; count--)
+    all[count - 1].is_before_input = true;
+}
+
 typedef struct {
   Ending ending;
   int status;

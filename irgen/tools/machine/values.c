@@ -21,6 +21,13 @@ static void report_doubt(Machine *machine, const char *place, Doubt doubt) {
                               : g_strdup_printf("%s, a copy of %s, which", place, origin);
   if (!doubt.call)
     report_warning(machine, FINDING_CONVENTION, "reads %s was never set", what);
+  else if (doubt.call->calls_system)
+    report_warning(machine, FINDING_CONVENTION, "reads %s the 'syscall' on line %d overwrites",
+                   what, line_of(doubt.call));
+  else if (doubt.reg == machine->cpu->result)
+    report_warning(machine, FINDING_CONVENTION,
+                   "reads %s is for a result, but the call of '%s' on line %d gave none", what,
+                   doubt.callee, line_of(doubt.call));
   else
     report_warning(machine, FINDING_CONVENTION,
                    "reads %s the call of '%s' on line %d may have changed", what, doubt.callee,

@@ -186,7 +186,7 @@ static void execute(Machine *machine, const Instruction *instruction) {
     return;
   system_call_linux(machine, instruction->x86_id == X86_INS_INT);
   if (instruction->x86_id == X86_INS_SYSCALL)
-    values_doubt(machine, BIT(CX) | BIT(R11), instruction, "the kernel");
+    values_doubt(machine, BIT(CX) | BIT(R11), instruction, NULL);
   machine_jump(machine, instruction->address + (uint64_t)instruction->size);
 }
 

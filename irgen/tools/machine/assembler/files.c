@@ -42,7 +42,8 @@ static void search_text(Search *search, const char *text) {
     char *name = arena_string(search->arena, at + 1, strcspn(at + 1, "\"\n"));
     g_autoptr(GBytes) bytes =
         json_object_get(search->found, name) ? NULL : search->read(search->context, name);
-    if (!bytes || (search->size += g_bytes_get_size(bytes)) > LARGEST_ASSEMBLY)
+    search->size += bytes ? g_bytes_get_size(bytes) : 0;
+    if (!bytes || search->size > LARGEST_ASSEMBLY)
       continue;
     const Source *source =
         source_new(search->arena, name, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
@@ -64,11 +65,18 @@ static bool has_code_like(const Source *source, const char *pattern) {
                               G_REGEX_MULTILINE | G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
-const Target *assembly_guess_target(const Source *source) {
+const Target *assembly_evident_target(const Source *source) {
   if (has_code_like(source, "\\$([vatsk]\\d|sp|ra|zero)\\b"))
     return target_find("mips");
   if (has_code_like(source, "\\br([a-d]x|[sd]i|[sbi]p)\\b"))
     return target_find("x86-64");
-  return target_find(has_code_like(source, "\\be([a-d]x|[sd]i|[sb]p)\\b|\\bret[lq]?\\b") ? "x86"
-                                                                                         : "mips");
+  return has_code_like(source, "\\be[sb]p\\b") ? target_find("x86") : NULL;
+}
+
+const Target *assembly_guess_target(const Source *source) {
+  const Target *evident = assembly_evident_target(source);
+  if (evident)
+    return evident;
+  return target_find(has_code_like(source, "\\be([a-d]x|[sd]i)\\b|\\bret[lq]?\\b") ? "x86"
+                                                                                   : "mips");
 }

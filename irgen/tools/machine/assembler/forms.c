@@ -239,6 +239,16 @@ const char *mips_usual_mnemonic(Arena *arena, const char *word) {
                                       : arena_string(arena, name, strlen(name));
 }
 
+const char *mips_exact_mnemonic(const char *name, const Statement *statement) {
+  const MipsForm *form = find_form(name, statement->operands, statement->operand_count);
+  const Statement *body = form && form->heading ? form->heading + 1 : NULL;
+  bool is_alias = body && is_heading(body + 1) && body->operand_count == statement->operand_count;
+  for (int i = 0; is_alias && i < body->operand_count; i++)
+    is_alias = body->operands[i].label && g_str_equal(body->operands[i].label->text,
+                                                      form->heading->operands[i + 1].label->text);
+  return is_alias ? body->word->text : name;
+}
+
 bool mips_is_mnemonic(const char *word) {
   g_autofree char *name = g_ascii_strdown(word, -1);
   return g_hash_table_contains(all_forms(), name) || g_str_equal(name, "subi") ||

@@ -151,7 +151,7 @@ const Label *image_label_at(const Image *image, uint64_t address) {
   Label **labels = (Label **)image->labels->pdata;
   Label **found = image->labels->len
                       ? (Label **)bsearch((void *)&wanted, (void *)labels, image->labels->len,
-                                          sizeof wanted, compare_labels)
+                                          sizeof(gpointer), compare_labels)
                       : NULL;
   while (found && found > labels && found[-1]->address == address)
     found--;

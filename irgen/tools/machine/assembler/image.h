@@ -87,6 +87,8 @@ json_t *neighbours_gather(const Source *source, NeighbourReader read, void *cont
 GBytes *neighbour_read(void *path, const char *name);
 // The target that a file's registers suggest.
 const Target *assembly_guess_target(const Source *source);
+// The same, but NULL unless its registers leave no doubt.
+const Target *assembly_evident_target(const Source *source);
 
 // join.c. Appends the hand-written units to the listing of the first, so that a simulator can load
 // them as one file. Returns false after errors.

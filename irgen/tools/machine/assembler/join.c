@@ -52,7 +52,8 @@ static void print_operand(const Image *image, const Unit *unit, const Operand *o
   const Label *label = operand->label ? image_find_label(image, unit, operand->label->text) : NULL;
   const MipsToken *token = operand->token;
   bool is_plain = token->kind == MIPS_TOKEN_NUMBER && token->number == operand->number &&
-                  g_str_is_ascii(token->text) && (*token->text != '0' || token->text[1] == 'x');
+                  g_str_is_ascii(token->text) && !strchr(token->text, '\\') &&
+                  (*token->text != '0' || token->text[1] == 'x');
   if (operand->kind == OPERAND_REGISTER)
     g_string_append(out, mips_register_name(operand->reg));
   else if (operand->label)
@@ -81,7 +82,8 @@ static void print_statement(const Image *image, const Unit *unit, const Statemen
     print_as_numbers(statement, g_str_equal(name, ".asciiz"), out);
     return;
   }
-  g_string_append_printf(out, "\t%s", g_str_equal(name, ".global") ? ".globl" : name);
+  g_string_append_printf(
+      out, "\t%s", g_str_equal(name, ".global") ? ".globl" : mips_exact_mnemonic(name, statement));
   const char *separator = "\t";
   if (word && (is_datum || mips_repeats_operand(image->arena, statement))) {
     print_operand(image, unit,
@@ -104,6 +106,7 @@ static void print_unit(const Image *image, const Unit *unit, const GArray *state
   listing_add_line(listing, 0, "\t.align\t2");
   listing_add_line(listing, 0, "\t.text");
   const char *list = "";
+  bool is_in_text = true;
   for (guint i = 0; i < statements->len; i++) {
     const Statement *statement = &g_array_index(statements, Statement, i);
     if (i == 0 || !statement[-1].is_label || statement->is_label)
@@ -113,7 +116,10 @@ static void print_unit(const Image *image, const Unit *unit, const GArray *state
           listing->text, "%s:", image_own_label(image, unit, statement->word->text)->joined_name);
       continue;
     }
-    bool is_empty = statement->first == statement->end;
+    const char *word = statement->word ? statement->word->text : "";
+    is_in_text = g_str_equal(word, ".text") || (is_in_text && !g_str_has_suffix(word, "data"));
+    bool is_empty = statement->first == statement->end ||
+                    (is_in_text && g_str_equal(word, ".align")); // which MARS refuses there
     if (!is_empty)
       print_statement(image, unit, statement, &list, listing->text);
     g_autofree char *comment = g_str_to_ascii(statement->end->text, "C");

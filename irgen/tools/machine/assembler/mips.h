@@ -93,5 +93,7 @@ void mips_encode(MipsAssembler *assembler, const Statement *statement);
 bool mips_is_mnemonic(const char *word);
 // The name that both simulators know for it, in lower case.
 const char *mips_usual_mnemonic(Arena *arena, const char *word);
+// The instruction that the name stands for with those operands, such as `jr` in `j $ra`.
+const char *mips_exact_mnemonic(const char *name, const Statement *statement);
 // Whether it is written with two operands for three, as in `addi $sp, -4`.
 bool mips_repeats_operand(Arena *arena, const Statement *statement);

@@ -3,6 +3,7 @@
 #include "irgen/tools/machine/assembler/assembler.h"
 
 #include "irgen/target/linux/elf.h"
+#include "irgen/tools/machine/assembler/x86_respell.h"
 
 #include <llvm-c/Core.h>
 #include <llvm-c/ErrorHandling.h>
@@ -85,6 +86,8 @@ static void add_lines(X86Assembler *assembler, const Source *source, int depth) 
 // The unit ends with one more label, on an instruction that never runs.
 static GString *text_of(const X86Assembler *assembler) {
   GString *out = g_string_new("");
+  Respeller respeller =
+      respeller_new(assembler->unit->source->text, assembler->image->target->machine.address_size);
   for (guint i = assembler->first_line; i < assembler->lines->len; i++) {
     const Line *line = &g_array_index(assembler->lines, Line, i);
     int length;
@@ -93,13 +96,13 @@ static GString *text_of(const X86Assembler *assembler) {
     if (line->suffix_at)
       g_string_insert_c(copy, line->suffix_at - 1 + (gssize)name_length(text + line->suffix_at - 1),
                         'l');
-    if (!strchr(copy->str, '"')) // a handout may have spaces that do not break
-      g_string_replace(copy, "\u00A0", "  ", 0);
+    respell(&respeller, copy);
     if (line->is_marked)
       g_string_append_printf(out, LINE_PREFIX, i);
     g_string_append_printf(out, "%s\n", copy->str);
   }
   g_string_append_printf(out, ".text\n" LINE_PREFIX "hlt\n", assembler->lines->len);
+  g_hash_table_unref(respeller.lengths);
   return out;
 }
 
@@ -117,6 +120,9 @@ static void report(X86Assembler *assembler, Line *line, int column, const char *
     assembler->needs_suffixes = true;
   } else if (g_str_has_prefix(message, "instruction requires: Not 64-bit")) {
     image_error(assembler->image, place, "this instruction is for 32 bits; use -target x86");
+  } else if (memchr(text, ';', start)) {
+    image_error(assembler->image, place, "%s; if this is a comment, start it with '#', not ';'",
+                message);
   } else {
     image_error(assembler->image, place, "%s", message);
   }

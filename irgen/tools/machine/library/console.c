@@ -27,10 +27,7 @@ int console_peek(Machine *machine) {
 int console_take(Machine *machine) {
   int byte = console_peek(machine);
   machine->consumed += byte >= 0;
-  GArray *numbers = machine->outcome.numbers;
-  for (guint i = numbers->len;
-       i-- > 0 && !g_array_index(numbers, WrittenNumber, i).is_before_input;)
-    g_array_index(numbers, WrittenNumber, i).is_before_input = true;
+  written_numbers_precede_input(machine->outcome.numbers);
   return byte;
 }
 

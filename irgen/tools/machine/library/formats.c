@@ -13,10 +13,12 @@ typedef struct {
 static int read_field(Machine *machine, const char **at, bool takes_star) {
   char *end;
   int64_t value = g_ascii_isdigit(**at) ? g_ascii_strtoll(*at, &end, 10) : -1;
-  if (value >= 0)
+  if (value >= 0) {
     *at = end;
-  else if (takes_star && **at == '*' && ++*at)
+  } else if (takes_star && **at == '*') {
+    ++*at;
     value = take_integer(machine);
+  }
   return (int)CLAMP(value, -1, WIDEST_FIELD);
 }
 
@@ -27,7 +29,8 @@ static Conversion read_conversion(Machine *machine, const char **at, bool is_pri
   g_strlcpy(conversion.flags, *at, MIN(count + 1, sizeof conversion.flags));
   *at += count;
   conversion.width = read_field(machine, at, is_printing);
-  if (**at == '.' && ++*at) {
+  if (**at == '.') {
+    ++*at;
     int precision = read_field(machine, at, is_printing);
     conversion.precision = MAX(precision, 0);
   }
