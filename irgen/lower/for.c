@@ -56,9 +56,46 @@ static bool last_is_constant(const ForLoop *loop, int32_t *value) {
   return pp_is_constant(loop->stmt->count.last, value);
 }
 
+// Whether the form of `expr` keeps it between minus and plus 2^30.
+static bool is_moderate(const PpExpr *expr) {
+  int32_t divisor;
+  if (expr->kind == PP_CALL)
+    return expr->call->callee == PP_CALL_READCHAR;
+  if (expr->kind != PP_BINARY || !operator_is_division(expr->binary.op) ||
+      !pp_is_constant(expr->binary.right, &divisor))
+    return false;
+  return expr->binary.op == OP_DIVIDE ? divisor >= 2 : divisor > 0 && divisor <= 1 << 30;
+}
+
+static bool is_length(const PpExpr *expr) {
+  return expr->kind == PP_CALL && expr->call->callee == PP_CALL_LENGTH;
+}
+
+// Whether a step past b cannot overflow. With no checks, a reader's code assumes it.
 static bool last_leaves_room(const ForLoop *loop) {
-  int32_t last;
-  return last_is_constant(loop, &last) && last != (loop->is_upward ? INT32_MAX : INT32_MIN);
+  const LowerOptions *options = &loop->lowering->options;
+  int32_t value = 0;
+  if (last_is_constant(loop, &value))
+    return value != (loop->is_upward ? INT32_MAX : INT32_MIN);
+  if (options->is_for_optimiser || !options->has_checks)
+    return !options->is_for_optimiser;
+  const PpExpr *base = loop->stmt->count.last;
+  bool subtracts = base->kind == PP_BINARY && base->binary.op == OP_SUBTRACT;
+  if ((subtracts || (base->kind == PP_BINARY && base->binary.op == OP_ADD)) &&
+      pp_is_constant(base->binary.right, &value) && value >= 0 && value <= INT16_MAX)
+    base = base->binary.left;
+  if (is_length(base)) // from 0 to the greatest integer
+    return loop->is_upward ? subtracts && value > 0 : subtracts || value == 0;
+  return is_moderate(base);
+}
+
+// b is evaluated once, before the loop.
+static void settle_last(ForLoop *loop, GPtrArray *out) {
+  int32_t value;
+  if (last_is_constant(loop, &value))
+    loop->last = upp_word(loop->arena, value, loop->at);
+  else if (!loop->stmt->count.last_is_stable)
+    loop->last = saved(loop, temporary(loop, "last", UPP_WORD), loop->last, out);
 }
 
 // The form that the optimiser knows. Its hidden counter is safe from anything that s does:
@@ -66,7 +103,7 @@ static bool last_leaves_room(const ForLoop *loop) {
 //   i.next := a; i.last := b; i.more := i.next <= i.last;
 //   while i.more do begin i := i.next; s; i.more := i.next < i.last; i.next := i.next + 1 end
 //
-// If b is a constant that leaves room for the step, the condition is just `i.next <= b`.
+// If b leaves room for the step, the condition is just `i.next <= b`.
 static void lower_with_hidden_counter(ForLoop *loop, GPtrArray *out) {
   UppVariable *next = temporary(loop, "next", UPP_WORD);
   saved(loop, next, loop->first, out);
@@ -74,6 +111,8 @@ static void lower_with_hidden_counter(ForLoop *loop, GPtrArray *out) {
   if (!last_leaves_room(loop)) {
     loop->last = saved(loop, temporary(loop, "last", UPP_WORD), loop->last, out);
     more = temporary(loop, "more", UPP_FLAG);
+  } else if (!last_is_constant(loop, &(int32_t){0})) {
+    settle_last(loop, out);
   }
   UppExpr *condition = compare_with_last(loop, value_of(loop, next), OP_LESS_EQUAL);
   g_autoptr(GPtrArray) body = g_ptr_array_new();
@@ -90,8 +129,9 @@ static void lower_with_hidden_counter(ForLoop *loop, GPtrArray *out) {
 // The obvious form, for when b leaves room and nothing reads i afterwards:
 //
 //   i := a; while i <= b do begin s; i := i + 1 end
-static void lower_as_while(const ForLoop *loop, GPtrArray *out) {
+static void lower_as_while(ForLoop *loop, GPtrArray *out) {
   UppExpr *counter = saved(loop, loop->counter, loop->first, out);
+  settle_last(loop, out);
   g_autoptr(GPtrArray) body = g_ptr_array_new();
   lower_into(loop->lowering, loop->stmt->count.body, body);
   upp_append(body, step(loop, loop->counter));
@@ -111,10 +151,7 @@ static void lower_as_repeat(ForLoop *loop, bool only_counts, GPtrArray *out) {
     first = saved(loop, loop->counter, first, out);
   else if (!upp_is_constant(first) && (first->kind != UPP_VARIABLE || loop->last->makes_call))
     first = saved(loop, temporary(loop, "first", UPP_WORD), first, out);
-  if (is_fixed)
-    loop->last = upp_word(loop->arena, last_value, loop->at);
-  else if (!loop->stmt->count.last_is_stable)
-    loop->last = saved(loop, temporary(loop, "last", UPP_WORD), loop->last, out);
+  settle_last(loop, out);
 
   g_autoptr(GPtrArray) body = g_ptr_array_new();
   g_autoptr(GPtrArray) whole = g_ptr_array_new();
@@ -145,9 +182,11 @@ void lower_for(const Lowering *lowering, const PpStmt *stmt, GPtrArray *out) {
   bool only_counts = !stmt->count.counter->variable.declaration->is_used_outside_for &&
                      loop.counter != lowering->routine->result &&
                      !(loop.counter->is_global && loop.last->makes_call);
-  if (lowering->options.is_for_optimiser || stmt->count.counter_may_change)
+  bool leaves_room = last_leaves_room(&loop);
+  if (lowering->options.is_for_optimiser || stmt->count.counter_may_change ||
+      (leaves_room && !only_counts))
     lower_with_hidden_counter(&loop, out);
-  else if (only_counts && last_leaves_room(&loop))
+  else if (leaves_room)
     lower_as_while(&loop, out);
   else
     lower_as_repeat(&loop, only_counts, out);

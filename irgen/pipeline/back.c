@@ -6,6 +6,7 @@
 #include "irgen/optimise/split.h"
 #include "irgen/target/assembly/annotate.h"
 #include "irgen/target/assembly/frame.h"
+#include "irgen/target/textbook.h"
 
 #include <llvm-c/Core.h>
 #include <llvm-c/ErrorHandling.h>
@@ -59,6 +60,7 @@ static IrOptions start_back_end(Compilation *compilation) {
       .keeps_names = settings->keeps_names,
       .lists_calls = settings->level <= LEVEL_G && settings->product != PRODUCT_ASSEMBLY &&
                      settings->has_runtime && compilation_has_main(compilation),
+      .trusts_divisors = !settings->has_checks && settings->level <= LEVEL_G,
       .collects_always = settings->collects_always,
       .first_pinned_formal = first_pinned_formal(settings),
       .inlining = compilation->inlining,
@@ -108,7 +110,9 @@ bool stage_read_ir(Compilation *compilation) {
 bool stage_add_runtime(Compilation *compilation) {
   Build build = compilation_build(compilation);
   if (build.settings.level == LEVEL_0 && !compilation->has_plain_back_end)
-    machine_pin_variables(build.module);
+    textbook_pin_variables(build.module);
+  if (build.settings.level <= LEVEL_G)
+    textbook_keep_divisions(build.module);
   build.settings.target->platform->prepare(&build);
   return true;
 }

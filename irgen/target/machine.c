@@ -110,20 +110,3 @@ GBytes *machine_generate(LLVMTargetMachineRef machine, LLVMModuleRef module,
   return g_bytes_new_with_free_func(LLVMGetBufferStart(code), LLVMGetBufferSize(code),
                                     (GDestroyNotify)LLVMDisposeMemoryBuffer, code);
 }
-
-static void make_accesses_volatile(LLVMValueRef variable) {
-  for (LLVMUseRef use = LLVMGetFirstUse(variable); use; use = LLVMGetNextUse(use))
-    if (LLVMIsALoadInst(LLVMGetUser(use)) || LLVMIsAStoreInst(LLVMGetUser(use)))
-      LLVMSetVolatile(LLVMGetUser(use), true);
-}
-
-void machine_pin_variables(LLVMModuleRef module) {
-  for (LLVMValueRef global = LLVMGetFirstGlobal(module); global; global = LLVMGetNextGlobal(global))
-    make_accesses_volatile(global);
-  FOR_EACH_FUNCTION (function, module) {
-    LLVMBasicBlockRef entry = LLVMGetFirstBasicBlock(function);
-    for (LLVMValueRef value = entry ? LLVMGetFirstInstruction(entry) : NULL;
-         LLVMIsAAllocaInst(value); value = LLVMGetNextInstruction(value))
-      make_accesses_volatile(value);
-  }
-}

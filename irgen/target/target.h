@@ -107,5 +107,3 @@ LLVMTargetMachineRef machine_create(const Settings *settings, bool has_plain_bac
 LLVMTargetMachineRef machine_create_assembler(const Target *target);
 GBytes *machine_generate(LLVMTargetMachineRef machine, LLVMModuleRef module,
                          LLVMCodeGenFileType type);
-// Keeps an optimising back end from holding variables in registers between statements.
-void machine_pin_variables(LLVMModuleRef module);

@@ -9,7 +9,7 @@
 # Stops if a setting would spoil the run.
 ppc_start:
 	la	$a0, ppc_compact
-	bltu	$sp, 0x10000, ppc_stop
+	bltu	$sp, 0x10000, ppc_stop		# MARS's compact memory has only small addresses
 	la	$a0, ppc_delayed
 	lw	$t0, ppc_stack_limit
 	bnez	$t0, ppc_start.loaded		# a delayed load would leave the 0 that $t0 starts with
@@ -26,7 +26,7 @@ ppc_identify.before:
 	li	$t0, 0x10000
 ppc_identify.after:
 	la	$t0, ppc_identify.before
-	subu	$t0, $t1, $t0
+	subu	$t0, $t1, $t0			# the size of that `li`, in bytes
 	bne	$t0, 4, ppc_identify.end
 	li	$t0, @SPIM_STACK_LIMIT@
 	sw	$t0, ppc_stack_limit
@@ -35,35 +35,38 @@ ppc_identify.after:
 ppc_identify.end:
 	jr	$ra
 
-# Returns an array of $a0 booleans, integers or arrays, as $a1 is 0, 1 or 2. Its length precedes it.
+# Returns an array of $a0 elements, in the heap. Its length is in the word before it. The elements
+# are bytes if $a1 is 0, integers if it is 1, and arrays if it is 2. $a2 is the source line.
+# - $t0 is the length, and $t1 the size in bytes
+# - $t4 is the shift from the one to the other
 ppc_alloc:
 	move	$t0, $a0
-	li	$t4, 2				# the shift from elements to bytes
-	movz	$t4, $zero, $a1
+	li	$t4, 2
+	movz	$t4, $zero, $a1			# bytes need no shift
 	li	$t2, 0x10100000			# the end of SPIM's heap
 	lw	$t3, ppc_is_spim
 	bnez	$t3, ppc_alloc.measure
 	li	$t2, 0x103ffffc			# the end of MARS's
 ppc_alloc.measure:
 	li	$a0, 0
-	li	$v0, 9				# sbrk
+	li	$v0, 9				# sbrk: with 0 bytes, it says where the free room starts
 	syscall
 	subu	$t2, $t2, $v0
-	addiu	$t2, $t2, -4
+	addiu	$t2, $t2, -4			# the room that is left beside the length
 	srav	$t2, $t2, $t4			# how many elements would fit
 	bltz	$t0, ppc_alloc.fail
 	bgt	$t0, $t2, ppc_alloc.fail
 	sllv	$t1, $t0, $t4
 	addiu	$a0, $t1, 4
-	li	$v0, 9				# sbrk
+	li	$v0, 9				# sbrk: the memory comes filled with zeros
 	syscall
 	sw	$t0, 0($v0)
 	addiu	$v0, $v0, 4
 	bne	$a1, 2, ppc_alloc.end
-	la	$t0, ppc_nil
-	addu	$t1, $v0, $t1
+	la	$t0, ppc_nil			# arrays start as nil
+	addu	$t1, $v0, $t1			# fill from the end
 	beq	$t1, $v0, ppc_alloc.end
-ppc_alloc.fill:					# arrays start as nil
+ppc_alloc.fill:
 	addiu	$t1, $t1, -4
 	sw	$t0, 0($t1)
 	bne	$t1, $v0, ppc_alloc.fill
@@ -75,92 +78,113 @@ ppc_alloc.fail:
 	la	$t1, ppc_memory
 	j	ppc_fail_number
 
-# As ppc_read_integer, to which it leaves all but plain digits that are already in the buffer.
+# A short cut for ppc_read_integer, for plain digits that are already in the buffer. At anything
+# else it lets that routine start again.
+# - $t0 points into the input, and $v0 is the value so far
 ppc_read_digits:
 	lw	$t0, ppc_input_next
 ppc_read_digits.space:
 	lbu	$v0, 0($t0)
-	beqz	$v0, ppc_read_integer
+	beqz	$v0, ppc_read_integer		# the buffer is empty
 	addiu	$t0, $t0, 1
-	blt	$v0, 33, ppc_read_digits.space
+	blt	$v0, 33, ppc_read_digits.space	# codes up to 32 are spaces
 	addiu	$v0, $v0, -48			# the code of '0'
-	bgeu	$v0, 10, ppc_read_integer
+	bgeu	$v0, 10, ppc_read_integer	# it is no digit
 ppc_read_digits.next:
 	lbu	$t1, 0($t0)
 	bge	$t1, 33, ppc_read_digits.more
-	beqz	$t1, ppc_read_integer
+	beqz	$t1, ppc_read_integer		# the number may go on beyond the buffer
 	sw	$t0, ppc_input_next
 	jr	$ra
 ppc_read_digits.more:
 	addiu	$t1, $t1, -48
 	bgeu	$t1, 10, ppc_read_integer
-	bgeu	$v0, 100000000, ppc_read_integer
+	bgeu	$v0, 100000000, ppc_read_integer	# a tenth digit might not fit
 	mul	$v0, $v0, 10
 	addu	$v0, $v0, $t1
 	addiu	$t0, $t0, 1
 	j	ppc_read_digits.next
 
-# Returns the next integer of the input. $a0 is the source line.
+# Returns the next integer of the input. $a0 is the source line. It reads one word, as far as the
+# next space, and keeps its first 40 bytes in ppc_word, for a message.
+# - $t0 points into the input
+# - $t3 is the start of ppc_word, $t4 the end of what it holds, and $t7 the end of its room
+# - $t5 is the value so far, without its sign
+# - $t6 counts the bytes that are not digits
 ppc_read_integer:
 	move	$t8, $a0
 	move	$t9, $ra
 	lw	$t0, ppc_input_next
-	la	$t3, ppc_word			# the text so far, for a message
+	la	$t3, ppc_word
+	addiu	$t7, $t3, 40
 ppc_read_integer.start:
-	move	$t4, $t3			# its end
-	li	$t5, 0				# its value, without the sign
-	li	$t6, 0				# how many of its bytes are not digits
+	move	$t4, $t3
+	li	$t5, 0
+	li	$t6, 0
 ppc_read_integer.next:
 	lbu	$v0, 0($t0)
-	blt	$v0, 33, ppc_read_integer.space
+	blt	$v0, 33, ppc_read_integer.space	# codes up to 32 are spaces
 	addiu	$t0, $t0, 1
+	beq	$t4, $t7, ppc_read_integer.kept
 	sb	$v0, 0($t4)
-	addiu	$t1, $t3, 40
-	sltu	$t1, $t4, $t1
-	addu	$t4, $t4, $t1			# keep 40 bytes at most
-	addiu	$v0, $v0, -48			# the code of '0'
-	bltu	$v0, 10, ppc_read_integer.digit
-	addiu	$t6, $t6, 1
-	subu	$t1, $t4, $t3
-	sb	$t1, 0($t4)
-	lw	$t1, 0($t3)
-	beq	$t1, 0x03bfbbef, ppc_read_integer.start	# 3 bytes: a byte order mark
-	li	$v0, 0
+	addiu	$t4, $t4, 1
+ppc_read_integer.kept:
+	addiu	$t1, $v0, -48			# the code of '0'
+	bgeu	$t1, 10, ppc_read_integer.other
+	bltu	$t5, 214748365, ppc_read_integer.digit
+	li	$t5, 214748365			# it is too large already, and must not wrap around
 ppc_read_integer.digit:
-	li	$t1, 214748365			# from here on, ten times the value is too large
-	sltu	$t2, $t5, $t1
-	movz	$t5, $t1, $t2
 	mul	$t5, $t5, 10
-	addu	$t5, $t5, $v0
+	addu	$t5, $t5, $t1
 	j	ppc_read_integer.next
+ppc_read_integer.other:
+	addiu	$t6, $t6, 1
+	subu	$t1, $t4, $t3			# an editor may start a file with the 3 bytes of a
+	bne	$t1, 3, ppc_read_integer.next	# byte order mark: 239, 187, 191
+	bne	$v0, 191, ppc_read_integer.next
+	lbu	$t1, 1($t3)
+	bne	$t1, 187, ppc_read_integer.next
+	lbu	$t1, 0($t3)
+	bne	$t1, 239, ppc_read_integer.next
+	j	ppc_read_integer.start		# skip it
 ppc_read_integer.space:
-	bnez	$v0, ppc_read_integer.end
+	beqz	$v0, ppc_read_integer.refill
+	bne	$t4, $t3, ppc_read_integer.end	# the space after the word
+	addiu	$t0, $t0, 1			# skip one before it
+	j	ppc_read_integer.next
+ppc_read_integer.refill:
 	jal	ppc_refill
 	bnez	$v0, ppc_read_integer.next
 ppc_read_integer.end:
 	sw	$t0, ppc_input_next
-	addiu	$t0, $t0, 1
-	subu	$t7, $t4, $t3			# the length
-	movn	$v0, $zero, $t7
-	bnez	$v0, ppc_read_integer.next	# skip the spaces before the text
 	sb	$zero, 0($t4)
-	la	$t1, ppc_no_input
-	beqz	$t7, ppc_fail_word
-	lbu	$t0, 0($t3)
-	seq	$t4, $t0, 45			# '-'
-	seq	$t0, $t0, 43			# '+'
-	or	$t0, $t0, $t4
-	la	$t1, ppc_not_integer
-	bne	$t6, $t0, ppc_fail_word		# only a sign may be no digit
-	beq	$t7, $t0, ppc_fail_word		# and it may not stand alone
-	la	$t1, ppc_range
-	addu	$t0, $t4, 0x7fffffff
-	bgtu	$t5, $t0, ppc_fail_word
-	negu	$v0, $t5
-	movz	$v0, $t5, $t4
+	move	$v0, $t5
+	beq	$t4, $t3, ppc_read_integer.none
+	bnez	$t6, ppc_read_integer.signed
+ppc_read_integer.positive:
+	bltz	$v0, ppc_read_integer.too_large
 	jr	$t9
+ppc_read_integer.signed:
+	la	$t1, ppc_not_integer
+	bne	$t6, 1, ppc_fail_word		# only the sign may be no digit
+	lbu	$t2, 1($t3)
+	beqz	$t2, ppc_fail_word		# and it may not stand alone
+	lbu	$t2, 0($t3)
+	beq	$t2, 43, ppc_read_integer.positive	# '+'
+	bne	$t2, 45, ppc_fail_word		# '-'
+	negu	$v0, $t5
+	bgtz	$v0, ppc_read_integer.too_large
+	jr	$t9
+ppc_read_integer.too_large:
+	la	$t1, ppc_range
+	j	ppc_fail_word
+ppc_read_integer.none:
+	la	$t1, ppc_no_input
+	j	ppc_fail_word
 
-# Returns the next byte of the input, or -1 at its end. A window has no end, so a line stands for it.
+# Returns the next byte of the input, or -1 at its end. A 0 ends what the buffer holds, but the input
+# may have zeros too. So each 0 is overwritten once it is read, and the last one left is the end.
+# - $t0 points into the input
 ppc_read_char:
 	lw	$t0, ppc_input_next
 	lbu	$v0, 0($t0)
@@ -172,16 +196,16 @@ ppc_read_char.take:
 ppc_read_char.zero:
 	move	$t9, $ra
 	jal	ppc_is_drained
-	beqz	$t1, ppc_read_char.fresh
+	beqz	$t1, ppc_read_char.found	# the 0 is a byte of the input
 	jal	ppc_refill
 	sw	$t0, ppc_input_next
 	jal	ppc_is_last_line
 	bnez	$t1, ppc_read_char.end
 	lbu	$v0, 0($t0)
-	bnez	$v0, ppc_read_char.fresh
+	bnez	$v0, ppc_read_char.found
 	jal	ppc_is_drained
-	bnez	$t1, ppc_read_char.end
-ppc_read_char.fresh:
+	bnez	$t1, ppc_read_char.end		# nothing more came
+ppc_read_char.found:
 	li	$t1, 1
 	sb	$t1, 0($t0)			# leave no 0 behind
 	move	$ra, $t9
@@ -193,7 +217,7 @@ ppc_read_char.end:
 
 # Sets $t1 if the 0 at $t0 is the last in ppc_input, and so ends it. Any other is a byte of input.
 ppc_is_drained:
-	la	$t1, ppc_input + 256
+	la	$t1, ppc_input + 256		# search from the end
 ppc_is_drained.search:
 	addiu	$t1, $t1, -1
 	bleu	$t1, $t0, ppc_is_drained.end
@@ -203,14 +227,20 @@ ppc_is_drained.search:
 ppc_is_drained.end:
 	jr	$ra
 
-# Sets $t1 if the line at $t0 ends the input: Ctrl-D in QtSpim, or the two signs ^D in MARS's window.
+# A simulator's window has no end of input, so a line stands for it: Ctrl-D in QtSpim, and the two
+# signs ^D in MARS. Sets $t1 if the line at $t0 is that one.
 ppc_is_last_line:
-	lhu	$t2, 0($t0)
-	seq	$t1, $t2, 0x0a04
+	li	$t1, 0
+	lbu	$t2, 0($t0)
+	lbu	$t3, 1($t0)
 	lw	$a0, ppc_is_spim
-	bnez	$a0, ppc_is_last_line.end
-	seq	$t1, $t2, 0x445e
-	beqz	$t1, ppc_is_last_line.end
+	beqz	$a0, ppc_is_last_line.mars
+	bne	$t2, 4, ppc_is_last_line.end	# Ctrl-D
+	seq	$t1, $t3, 10			# and a line feed
+	jr	$ra
+ppc_is_last_line.mars:
+	bne	$t2, 94, ppc_is_last_line.end	# '^'
+	bne	$t3, 68, ppc_is_last_line.end	# 'D'
 	li	$a0, 1
 	li	$a2, 0
 	li	$v0, 15				# write: of no bytes, it returns 1 only in the window
@@ -221,8 +251,8 @@ ppc_is_last_line.end:
 
 # Replaces the 0 at $t0 by more input, which a 0 ends. Returns its first byte, and its address in $t0.
 ppc_refill:
-	li	$a1, 255
-	sb	$a1, 0($t0)
+	li	$a1, 255			# the most that is read
+	sb	$a1, 0($t0)			# any byte but 0 would do
 	la	$t0, ppc_input
 	lw	$a0, ppc_is_spim
 	beqz	$a0, ppc_refill.mars
@@ -233,7 +263,7 @@ ppc_refill:
 ppc_refill.mars:
 	move	$a2, $a1
 	move	$a1, $t0
-	li	$v0, 14				# read
+	li	$v0, 14				# read: $a0 is 0, the standard input
 	syscall
 	addu	$v0, $t0, $v0
 	sb	$zero, 0($v0)
@@ -249,7 +279,7 @@ ppc_write_char:
 	syscall
 	jr	$ra
 ppc_write_char.high:
-	sh	$a0, ppc_byte
+	sb	$a0, ppc_byte			# a part of a UTF-8 character, as a string of one byte
 	la	$a0, ppc_byte
 	j	ppc_write_text
 
@@ -262,7 +292,7 @@ ppc_write_text:
 	jr	$ra
 ppc_write_text.mars:
 	move	$a1, $a0
-ppc_write_text.measure:
+ppc_write_text.measure:				# $a2 becomes its length
 	lbu	$v0, 0($a0)
 	subu	$a2, $a0, $a1
 	addiu	$a0, $a0, 1
@@ -329,7 +359,8 @@ ppc_fail_word:
 	syscall
 	j	ppc_end_message
 
-ppc_end_message:				# fails with the string after $t1
+# Fails with the string that follows the one at $t1.
+ppc_end_message:
 	addiu	$t1, $t1, 1
 	lbu	$t0, -1($t1)
 	bnez	$t0, ppc_end_message

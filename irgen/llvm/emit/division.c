@@ -22,6 +22,8 @@ static LLVMValueRef emit_guarded_division(Emitter *emitter, const UppExpr *expr,
     return emit_operator(emitter, op, dividend, divisor);
   if (expr->binary.right->kind == UPP_CONSTANT)
     return emit_special_division(emitter, expr, dividend, divisor);
+  if (emitter->options.trusts_divisors && expr->binary.mark != UPP_CHECKED)
+    return emit_operator(emitter, op, dividend, divisor);
 
   LLVMValueRef one = emit_word(emitter, 1);
   LLVMValueRef successor = emit_arithmetic(emitter, LLVMAdd, divisor, one, "divisor_plus_1");

@@ -42,6 +42,7 @@ typedef struct {
   bool is_beside_libc;
   bool keeps_names;        // of values and blocks, for a reader
   bool lists_calls;        // that led to a run-time error
+  bool trusts_divisors;    // to give a quotient that fits, so that a division has no guard
   bool collects_always;    // to test the collector
   int first_pinned_formal; // from this one on, those never assigned stay in their stack slots
   // Each may be NULL:

@@ -6,20 +6,35 @@
 #include <llvm-c/DebugInfo.h>
 #include <string.h>
 
+// What a run-time error quotes of the source is of no interest to a reader, so it goes last. LLVM
+// reads a global wherever it stands.
+static char *with_excerpts_last(const char *printed) {
+  GString *text = g_string_new("");
+  g_autoptr(GString) excerpts = g_string_new("");
+  for (const char *line = printed, *end; (end = strchr(line, '\n')); line = end + 1) {
+    bool is_excerpt = strncmp(line, "@place", strlen("@place")) == 0;
+    g_string_append_len(is_excerpt ? excerpts : text, line, end + 1 - line);
+  }
+  if (excerpts->len)
+    g_string_append_printf(text, "\n; What run-time errors quote of the source.\n%s",
+                           excerpts->str);
+  return g_string_free(text, false);
+}
+
 char *ir_print(LLVMModuleRef module, bool keeps_debug_info) {
   LLVMModuleRef stripped = keeps_debug_info ? NULL : LLVMCloneModule(module);
   if (stripped)
     LLVMStripModuleDebugInfo(stripped);
   char *message = LLVMPrintModuleToString(stripped ? stripped : module);
-  char *text = g_strdup(message);
+  char *text = with_excerpts_last(message);
   LLVMDisposeMessage(message);
   LLVMDisposeModule(stripped);
   return text;
 }
 
 static bool is_code(const char *line) {
-  static const char *const OTHERS[] = {"; ", "source_filename ", "target ", "declare ",
-                                       "attributes "};
+  static const char *const OTHERS[] = {"; ",       "source_filename ", "target ",
+                                       "declare ", "attributes ",      "@place"};
   for (size_t i = 0; i < G_N_ELEMENTS(OTHERS); i++)
     if (g_str_has_prefix(line, OTHERS[i]))
       return false;

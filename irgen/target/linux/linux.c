@@ -3,7 +3,7 @@
 
 static bool shows_pushes(const Build *build) {
   const Settings *settings = &build->settings;
-  return settings->level <= LEVEL_G && settings->product == PRODUCT_ASSEMBLY && build->source &&
+  return settings->level <= LEVEL_G && build->source &&
          !settings->target->convention->argument_registers[0];
 }
 
@@ -19,14 +19,12 @@ static bool adapt(const Build *build, Assembly *assembly) {
   if (!settings_are_position_independent(&build->settings))
     assembly_call_directly(assembly);
   for (AsmPart *part = assembly->parts; part && build->settings.level <= LEVEL_G; part = part->next)
-    if (part->function && !part->is_runtime && build->source) {
+    if (part->function && !part->is_runtime && build->source)
       assembly_name_blocks(build->arena, part, ".L");
-      linux_restore_bounds(build, part);
-    }
   assembly_tidy(assembly);
   for (AsmPart *part = assembly->parts; part && shows_pushes(build); part = part->next)
     if (part->function && !part->is_runtime)
-      linux_explain_pushes(build, part);
+      linux_explain_pushes(part);
   return true;
 }
 

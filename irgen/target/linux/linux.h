@@ -14,7 +14,4 @@ GBytes *linux_link(const Settings *settings, const GPtrArray *objects, const GPt
 
 // pushes.c
 void linux_ask_for_pushes(LLVMModuleRef module);
-void linux_explain_pushes(const Build *build, AsmPart *function);
-
-// bounds.c
-void linux_restore_bounds(const Build *build, AsmPart *function);
+void linux_explain_pushes(AsmPart *function);

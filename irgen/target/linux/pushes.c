@@ -4,14 +4,22 @@
 
 #include "irgen/target/assembly/annotate.h"
 
-enum { WORD_SIZE = 4, STACK_ALIGNMENT = 16 };
+static bool passes_arguments(LLVMValueRef call) {
+  return LLVMIsACallInst(call) && LLVMGetNumArgOperands(call) > 0 &&
+         !LLVMIsAInlineAsm(LLVMGetCalledValue(call)) &&
+         !LLVMIsAUnreachableInst(LLVMGetNextInstruction(call));
+}
 
-static bool passes_arguments(LLVMValueRef function) {
-  FOR_EACH_INSTRUCTION (call, function)
-    if (LLVMIsACallInst(call) && LLVMGetNumArgOperands(call) > 0 &&
-        !LLVMIsAUnreachableInst(LLVMGetNextInstruction(call)))
-      return true;
-  return false;
+// LLVM would merge the pop after a call with the padding for the next, but moves nothing across
+// inline assembly, even if it is empty.
+static void keep_pop_apart(LLVMBuilderRef builder, LLVMValueRef call) {
+  LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(call));
+  LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(context), NULL, 0, false);
+  LLVMPositionBuilderBefore(builder, LLVMGetNextInstruction(call));
+  LLVMSetCurrentDebugLocation2(builder, NULL);
+  LLVMValueRef nothing =
+      LLVMGetInlineAsm(type, "", 0, "", 0, true, false, LLVMInlineAsmDialectATT, false);
+  LLVMBuildCall2(builder, type, nothing, NULL, 0, "");
 }
 
 // LLVM pushes arguments only where that is shorter than storing them, unless the frame's size may
@@ -20,7 +28,13 @@ void linux_ask_for_pushes(LLVMModuleRef module) {
   LLVMContextRef context = LLVMGetModuleContext(module);
   LLVMBuilderRef builder = LLVMCreateBuilderInContext(context);
   FOR_EACH_FUNCTION (function, module) {
-    if (!passes_arguments(function))
+    bool is_caller = false;
+    FOR_EACH_INSTRUCTION (instruction, function)
+      if (passes_arguments(instruction)) {
+        keep_pop_apart(builder, instruction);
+        is_caller = true;
+      }
+    if (!is_caller)
       continue;
     LLVMPositionBuilderBefore(builder, LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function)));
     LLVMValueRef zero = LLVMConstNull(LLVMInt32TypeInContext(context));
@@ -35,21 +49,6 @@ static bool moves_stack(const AsmLine *line, const char *word) {
          strcmp(line->operands[1].text, "%esp") == 0;
 }
 
-// LLVM merges the pop after a call with the padding for the next. This parts them again.
-static void pop_arguments(const Build *build, const AsmLine *call, AsmLine *pop) {
-  LLVMValueRef callee = LLVMGetNamedFunction(build->module, call->operands->text);
-  int size = callee ? (int)LLVMCountParams(callee) * WORD_SIZE : 0;
-  size += -size & (STACK_ALIGNMENT - 1);
-  int padding = size - (int)pop->operands[0].number;
-  pop->comment = "pops the arguments";
-  if (padding <= 0)
-    return;
-  pop->operands[0] = asm_operand(build->arena, "$%d", size);
-  AsmLine *pad = asm_lines(build->arena, "subl $%d, %%esp", padding);
-  pad->position = asm_next_statement(pop)->position;
-  asm_insert(&pop->next, pad);
-}
-
 // `pushes` holds those since the last call, so the first argument is the last.
 static void name_runtime_arguments(const AsmLine *call, const GPtrArray *pushes) {
   for (guint rank = 0; rank < pushes->len; rank++) {
@@ -59,26 +58,28 @@ static void name_runtime_arguments(const AsmLine *call, const GPtrArray *pushes)
   }
 }
 
-void linux_explain_pushes(const Build *build, AsmPart *function) {
+void linux_explain_pushes(AsmPart *function) {
   bool is_in_prologue = true;
   g_autoptr(GPtrArray) pushes = g_ptr_array_new();
   for (AsmLine *line = function->lines; line; line = line->next) {
     if (line->kind != ASM_INSTRUCTION)
       continue;
-    if (is_in_prologue && asm_line_is(line, "pushl") && strcmp(line->operands->text, "%eax") == 0)
-      asm_replace(line, asm_lines(build->arena, "subl $%d, %%esp", WORD_SIZE));
-    if (moves_stack(line, "subl"))
+    bool is_push = asm_line_is(line, "pushl");
+    bool makes_room = is_in_prologue && is_push && strcmp(line->operands->text, "%eax") == 0;
+    if (makes_room)
+      line->comment = "only makes room, as subl $4 would";
+    else if (is_push)
+      g_ptr_array_add(pushes, line);
+    else if (moves_stack(line, "subl"))
       line->comment = is_in_prologue ? "for any slots, then to a multiple of 16"
                                      : "so that the call finds %esp aligned";
-    if (asm_line_is(line, "pushl"))
-      g_ptr_array_add(pushes, line);
     if (asm_line_is(line, "calll")) {
       name_runtime_arguments(line, pushes);
       g_ptr_array_set_size(pushes, 0);
       if (moves_stack(asm_next_statement(line), "addl"))
-        pop_arguments(build, line, asm_next_statement(line));
+        asm_next_statement(line)->comment = "pops the arguments";
     }
-    is_in_prologue &= asm_line_is(line, "pushl") ||
+    is_in_prologue &= (is_push && !makes_room) ||
                       (asm_line_is(line, "movl") && strcmp(line->operands->text, "%esp") == 0);
   }
 }

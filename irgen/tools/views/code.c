@@ -62,9 +62,12 @@ bool view_java(Compilation *compilation, Focus focus, GString *out) {
 
 bool view_ir(Compilation *compilation, Focus focus, GString *out) {
   g_autoptr(GPtrArray) functions = view_functions(compilation, focus, FORM_IR);
-  for (guint i = 0; functions && i < (focus.routine ? functions->len : 1); i++) {
-    char *text = focus.routine ? LLVMPrintValueToString(functions->pdata[i])
-                               : LLVMPrintModuleToString(compilation->module);
+  if (functions && !focus.routine) {
+    g_autofree char *text = ir_print(compilation->module, true);
+    g_string_append(out, text);
+  }
+  for (guint i = 0; functions && focus.routine && i < functions->len; i++) {
+    char *text = LLVMPrintValueToString(functions->pdata[i]);
     g_string_append(out, text);
     LLVMDisposeMessage(text);
   }

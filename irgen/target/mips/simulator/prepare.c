@@ -196,6 +196,18 @@ static void move_returned_arguments(const Preparer *preparer, LLVMValueRef funct
   }
 }
 
+// By the convention, a caller leaves 16 bytes in which its callee may save four arguments. Neither
+// ppc's routines nor the runtime's do. LLVM's "fast" convention passes up to four in the same
+// registers, and leaves no such room.
+static void spare_argument_room(LLVMValueRef function) {
+  FOR_EACH_INSTRUCTION (call, function) {
+    LLVMValueRef callee = LLVMIsACallInst(call) ? LLVMIsAFunction(LLVMGetCalledValue(call)) : NULL;
+    if (callee && LLVMGetNumArgOperands(call) <= 4 &&
+        (!LLVMIsDeclaration(callee) || g_str_has_prefix(ir_name(callee), "ppc_")))
+      LLVMSetInstructionCallConv(call, LLVMFastCallConv);
+  }
+}
+
 static bool is_direct_access(LLVMValueRef user, LLVMValueRef global) {
   return LLVMIsALoadInst(user) || (LLVMIsAStoreInst(user) && LLVMGetOperand(user, 0) != global);
 }
@@ -255,13 +267,15 @@ void simulator_prepare(const Build *build) {
   LLVMValueRef main = LLVMGetNamedFunction(module, "main");
   if (main)
     exit_from_main(&preparer, main);
-  for (LLVMValueRef function = LLVMGetFirstFunction(module);
-       function && build->settings.level == LEVEL_G; function = LLVMGetNextFunction(function))
-    move_returned_arguments(&preparer, function);
-  LLVMDisposeBuilder(preparer.builder);
-  FOR_EACH_FUNCTION (function, module)
+  FOR_EACH_FUNCTION (function, module) {
+    if (build->settings.level == LEVEL_G)
+      move_returned_arguments(&preparer, function);
+    if (build->settings.level <= LEVEL_G && !build->settings.joins_assembly)
+      spare_argument_room(function);
     if (!LLVMIsDeclaration(function))
       prepare_definition(function);
+  }
+  LLVMDisposeBuilder(preparer.builder);
   for (LLVMValueRef global = LLVMGetFirstGlobal(module), next; global; global = next) {
     next = LLVMGetNextGlobal(global);
     if (LLVMGetLinkage(global) == LLVMPrivateLinkage && !LLVMGetFirstUse(global))
