@@ -14,7 +14,7 @@ void *ppc_alloc(int32_t length, PpcElement element, const char *file, int32_t li
   size_t longest = sizeof(size_t) > 4 ? PPC_MAX_LENGTH : (size_t)PPC_MAX_LENGTH >> shift;
   if ((uint32_t)length > longest)
     fail_length(length, file, line);
-  PpcHeader *header = ppc_platform_allocate(sizeof(PpcHeader) + ((size_t)length << shift));
+  PpcHeader *header = ppc_platform_allocate(ppc_array_size(length, element));
   if (!header)
     fail_length(length, file, line);
   header->element = (uint16_t)element;
@@ -24,4 +24,9 @@ void *ppc_alloc(int32_t length, PpcElement element, const char *file, int32_t li
     for (int32_t i = 0; i < length; i++)
       elements[i] = PPC_NIL;
   return elements;
+}
+
+void ppc_copy_text(void *array, const char *text) {
+  for (char *element = array; *text;)
+    *element++ = *text++;
 }

@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-typedef enum { PPC_BOOLEANS, PPC_INTEGERS, PPC_ARRAYS } PpcElement;
+typedef enum { PPC_BOOLEANS, PPC_INTEGERS, PPC_ARRAYS, PPC_BYTES } PpcElement;
 
 // An array is the address of its first element. This stands just before it.
 typedef struct {
@@ -33,7 +33,14 @@ static inline int32_t ppc_length(const void *array) {
 
 // The logarithm of an element's size in bytes.
 static inline unsigned ppc_element_shift(PpcElement element) {
-  return element == PPC_ARRAYS ? (unsigned)__builtin_ctz(sizeof(void *)) : 2 * element;
+  return element == PPC_ARRAYS ? (unsigned)__builtin_ctz(sizeof(void *))
+                               : 2 * (element == PPC_INTEGERS);
+}
+
+// With its header. A 0 follows an array of bytes, so that C and assembly can take it for a string.
+static inline size_t ppc_array_size(int32_t length, PpcElement element) {
+  return sizeof(PpcHeader) + ((size_t)length << ppc_element_shift(element)) +
+         (element == PPC_BYTES);
 }
 
 // Under a limit on address space, a stack gets this fraction of it, and arrays the rest.
@@ -41,6 +48,8 @@ enum { PPC_STACK_SHARE = 4 };
 
 // Returns an array of zeros, falses or nils.
 void *ppc_alloc(int32_t length, PpcElement element, const char *file, int32_t line);
+// Copies a string, without its final 0, to the start of an array of bytes.
+void ppc_copy_text(void *array, const char *text);
 typedef enum { PPC_COLLECT_WHEN_NEEDED, PPC_COLLECT_ALWAYS, PPC_COLLECT_NEVER } PpcCollecting;
 void ppc_set_collecting(PpcCollecting when);
 

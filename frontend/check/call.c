@@ -26,7 +26,7 @@ const Builtin *builtin_find(const char *name) {
 // Finds the errors inside the arguments of a call that is itself wrong.
 static PpType check_arguments_alone(Checker *checker, PpCall *call) {
   for (PpExpr *argument = call->arguments; argument; argument = argument->next)
-    if (argument->kind != PP_STRING)
+    if (!checker_string_of(checker, argument))
       check_expr(checker, argument);
   return PP_ERROR;
 }
@@ -86,12 +86,8 @@ static void check_write(Checker *checker, PpCall *call) {
   if (!call->arguments || call->arguments->next)
     checker_note_addition(checker, call->name.range, "writing no value, or several, in one call");
   for (PpExpr *argument = call->arguments; argument; argument = argument->next) {
-    if (argument->kind == PP_STRING) {
-      checker_note_addition(checker, argument->range, "strings");
-      continue;
-    }
-    PpType type = check_expr(checker, argument);
-    if (pp_type_is_array(type))
+    PpType type = check_expr_or_string(checker, argument);
+    if (pp_type_is_array(type) && !pp_type_equal(type, PP_BYTES))
       diagnostics_error(checker->diagnostics, argument->range,
                         "an array cannot be written whole; write each element in a loop");
     else if (type.base == PP_TYPE_BOOLEAN)
@@ -115,7 +111,7 @@ static void check_read_into(Checker *checker, PpCall *call) {
 }
 
 static void check_length(Checker *checker, PpExpr *array) {
-  PpType type = check_expr(checker, array);
+  PpType type = check_expr_or_string(checker, array);
   if (type.base != PP_TYPE_ERROR && !pp_type_is_array(type))
     diagnostics_error(checker->diagnostics, array->range, "'length' takes an array, not '%s'",
                       checker_type_name(checker, type));

@@ -44,8 +44,12 @@ void checker_judge_case(Checker *checker);
 // constants.c
 void checker_declare_constants(Checker *checker, PpVariable *constants);
 // These two turn the expression into a number or a truth.
-PpType checker_use_constant(PpExpr *use, const PpVariable *constant);
+PpType checker_use_constant(Checker *checker, PpExpr *use, const PpVariable *constant);
 PpType check_character(Checker *checker, PpExpr *string);
+// Returns NULL unless the expression is a string, or names a constant that holds one.
+const char *checker_string_of(const Checker *checker, const PpExpr *expr);
+// For where an array of bytes may stand.
+PpType check_expr_or_string(Checker *checker, PpExpr *expr);
 
 // names.c
 PpVariable *checker_find_variable(const Checker *checker, const char *name); // in any letter case

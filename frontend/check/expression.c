@@ -14,7 +14,8 @@ static bool require(Checker *checker, const PpExpr *expr, PpType expected, const
 }
 
 bool check_expr_is(Checker *checker, PpExpr *expr, PpType expected, const char *what) {
-  check_expr(checker, expr);
+  bool may_be_string = pp_type_is_array(expected) || expected.base == PP_TYPE_ERROR;
+  (may_be_string ? check_expr_or_string : check_expr)(checker, expr);
   return require(checker, expr, expected, what);
 }
 
@@ -34,7 +35,7 @@ static PpType check_variable(Checker *checker, PpExpr *expr) {
   if (strcmp(variable->name.text, expr->variable.name) != 0)
     checker_note_case(checker, expr->range);
   if (variable->definition)
-    return checker_use_constant(expr, variable);
+    return checker_use_constant(checker, expr, variable);
   expr->variable.name = variable->name.text;
   variable->is_used = true;
   variable->is_used_outside_for |=
@@ -52,6 +53,9 @@ PpType check_target(Checker *checker, PpExpr *target) {
     checker_point_to(checker, named->name);
     return PP_ERROR;
   }
+  if (target->kind == PP_INDEX && checker_string_of(checker, target->element.array))
+    diagnostics_error(checker->diagnostics, target->range,
+                      "cannot change a constant string; assign it to a variable first");
   PpType type = check_expr(checker, target);
   PpVariable *variable = target->kind == PP_VARIABLE ? target->variable.declaration : NULL;
   if (!variable)
@@ -125,10 +129,10 @@ static PpType check_binary(Checker *checker, PpExpr *expr, bool is_condition) {
 
 static PpType check_index(Checker *checker, PpExpr *expr) {
   PpExpr *array = expr->element.array;
-  PpType type = check_expr(checker, array);
+  PpType type = check_expr_or_string(checker, array);
   check_expr_is(checker, expr->element.index, PP_INTEGER, "an index");
   if (pp_type_is_array(type))
-    return pp_element_type(type);
+    return pp_type_equal(type, PP_BYTES) ? PP_INTEGER : pp_element_type(type);
   if (type.base != PP_TYPE_ERROR)
     diagnostics_error(checker->diagnostics, array->range,
                       "only an array can be indexed, and this has type '%s'",
@@ -138,6 +142,8 @@ static PpType check_index(Checker *checker, PpExpr *expr) {
 
 static PpType check_allocation(Checker *checker, PpExpr *expr) {
   PpType element = expr->allocation.element_type;
+  if (element.base == PP_TYPE_BYTE)
+    checker_note_addition(checker, expr->range, "'byte'");
   check_expr_is(checker, expr->allocation.length, PP_INTEGER, "an array's length");
   return element.base == PP_TYPE_ERROR ? PP_ERROR : (PpType){element.base, element.dimensions + 1};
 }

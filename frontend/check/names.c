@@ -27,6 +27,8 @@ void checker_declare_variable(Checker *checker, PpVariable *variable, int *slot_
   const Scope *scope = routine ? &checker->locals : &checker->globals;
   const PpVariable *earlier = g_hash_table_lookup(scope->as_spelt, variable->name.text);
   bool is_result = routine && variable == routine->result;
+  if (variable->type.base == PP_TYPE_BYTE && !variable->definition)
+    checker_note_addition(checker, variable->name.range, "'byte'");
   variable->is_global = !routine;
   variable->slot = (*slot_count)++;
   if (routine && !is_result && strcmp(variable->name.text, routine->name.text) == 0)

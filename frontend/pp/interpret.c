@@ -89,14 +89,17 @@ static void check_index(Frame *frame, const PpExpr *element, void *array, int32_
     ppc_fail_index(array, index, frame->run->file, risk(frame, element->position, element->range));
 }
 
+static bool takes_one_byte(const PpExpr *element) {
+  return element->type.base == PP_TYPE_BOOLEAN || pp_element_is_byte(element);
+}
+
 NOINLINE static Value load_element(Frame *frame, const PpExpr *element) {
   void *array = evaluate(frame, element->element.array).array;
   int32_t index = evaluate(frame, element->element.index).integer;
   check_index(frame, element, array, index);
   if (pp_type_is_array(element->type))
     return (Value){.array = ((void **)array)[index]};
-  return integer(element->type.base == PP_TYPE_BOOLEAN ? ((bool *)array)[index]
-                                                       : ((int32_t *)array)[index]);
+  return integer(takes_one_byte(element) ? ((uint8_t *)array)[index] : ((int32_t *)array)[index]);
 }
 
 // With no `source`, the value is the next integer of the input.
@@ -115,8 +118,8 @@ NOINLINE static void assign_element(Frame *frame, const PpExpr *element, const P
   check_index(frame, element, array, index);
   if (pp_type_is_array(element->type))
     ((void **)array)[index] = value.array;
-  else if (element->type.base == PP_TYPE_BOOLEAN)
-    ((bool *)array)[index] = value.integer;
+  else if (takes_one_byte(element))
+    ((uint8_t *)array)[index] = (uint8_t)value.integer;
   else
     ((int32_t *)array)[index] = value.integer;
 }
@@ -129,16 +132,26 @@ static inline void assign(Frame *frame, const PpExpr *target, const PpExpr *sour
     assign_element(frame, target, source, reading);
 }
 
+static void *new_array(Frame *frame, const PpExpr *expr, int32_t length, PpcElement element) {
+  if (frame->run->watcher && !frame->run->watcher->allocates(frame->run->context, length))
+    ppc_fail_stack();
+  return ppc_alloc(length, element, frame->run->file, risk(frame, expr->position, expr->range));
+}
+
 NOINLINE static Value allocate(Frame *frame, const PpExpr *expr) {
   PpType type = expr->allocation.element_type;
   PpcElement element = pp_type_is_array(type)         ? PPC_ARRAYS
                        : type.base == PP_TYPE_BOOLEAN ? PPC_BOOLEANS
+                       : type.base == PP_TYPE_BYTE    ? PPC_BYTES
                                                       : PPC_INTEGERS;
   int32_t length = evaluate(frame, expr->allocation.length).integer;
-  if (frame->run->watcher && !frame->run->watcher->allocates(frame->run->context, length))
-    ppc_fail_stack();
-  return (Value){.array = ppc_alloc(length, element, frame->run->file,
-                                    risk(frame, expr->position, expr->range))};
+  return (Value){.array = new_array(frame, expr, length, element)};
+}
+
+NOINLINE static Value allocate_string(Frame *frame, const PpExpr *expr) {
+  void *array = new_array(frame, expr, (int32_t)strlen(expr->string), PPC_BYTES);
+  ppc_copy_text(array, expr->string);
+  return (Value){.array = array};
 }
 
 NOINLINE static Value call_external(const Frame *frame, const PpRoutine *routine) {
@@ -177,6 +190,10 @@ static void write_text(const char *text) {
   ppc_write_text(text, (int32_t)strlen(text));
 }
 
+static void write_bytes(const void *array) {
+  ppc_write_text(array, ppc_length(array));
+}
+
 static void write_integer(const Run *run, int32_t value) {
   if (run->watcher)
     run->watcher->writes_integer(run->context);
@@ -187,6 +204,8 @@ static void write_values(Frame *frame, const PpExpr *arguments) {
   for (const PpExpr *argument = arguments; argument; argument = argument->next) {
     if (argument->kind == PP_STRING)
       write_text(argument->string);
+    else if (pp_type_is_array(argument->type))
+      write_bytes(evaluate(frame, argument).array);
     else if (argument->type.base == PP_TYPE_BOOLEAN)
       write_text(evaluate(frame, argument).integer ? "true" : "false");
     else
@@ -261,9 +280,10 @@ static Value evaluate_compound(Frame *frame, const PpExpr *expr) {
     return load_element(frame, expr);
   case PP_NEW:
     return allocate(frame, expr);
+  case PP_STRING:
+    return allocate_string(frame, expr);
   case PP_NUMBER:
   case PP_VARIABLE:
-  case PP_STRING:
   case PP_INVALID:
     break;
   }

@@ -8,7 +8,8 @@ char *pp_type_name(PpType type) {
   GString *name = g_string_new("");
   for (int i = 0; i < type.dimensions; i++)
     g_string_append(name, "array of ");
-  g_string_append(name, type.base == PP_TYPE_BOOLEAN ? "boolean" : "integer");
+  static const char *const BASES[] = {"integer", "integer", "boolean", "byte"};
+  g_string_append(name, BASES[type.base]);
   return g_string_free(name, false);
 }
 

@@ -12,8 +12,9 @@ typedef enum { STANDARD_PPC, STANDARD_COURSE } Standard;
 // has a limit of its own. Together they bound the recursion of every pass.
 enum { PP_MAX_NESTING = 25000, PP_MAX_CHAIN = 1000000 };
 
-// PP_TYPE_ERROR is the type of what was already reported. It matches any type.
-typedef enum { PP_TYPE_ERROR, PP_TYPE_INTEGER, PP_TYPE_BOOLEAN } PpBaseType;
+// PP_TYPE_ERROR is the type of what was already reported. It matches any type. A byte is only
+// ever an element, and reads as an integer.
+typedef enum { PP_TYPE_ERROR, PP_TYPE_INTEGER, PP_TYPE_BOOLEAN, PP_TYPE_BYTE } PpBaseType;
 
 // "array of array of boolean" is {PP_TYPE_BOOLEAN, 2}.
 typedef struct {
@@ -24,6 +25,7 @@ typedef struct {
 #define PP_ERROR ((PpType){PP_TYPE_ERROR, 0})
 #define PP_INTEGER ((PpType){PP_TYPE_INTEGER, 0})
 #define PP_BOOLEAN ((PpType){PP_TYPE_BOOLEAN, 0})
+#define PP_BYTES ((PpType){PP_TYPE_BYTE, 1})
 
 typedef struct PpVariable PpVariable;
 typedef struct PpRoutine PpRoutine;
@@ -41,7 +43,8 @@ struct PpVariable {
   PpVariable *next;
   PpExpr *definition; // of a constant, which has no slot; else NULL
   // Checked:
-  int32_t value; // of a constant
+  int32_t value;      // of a constant
+  const char *string; // of a constant that holds one
   bool is_global;
   int slot; // among the globals, or among a routine's formals, result and locals in that order
   bool is_used;
@@ -72,7 +75,7 @@ typedef struct {
 typedef enum {
   PP_NUMBER,
   PP_TRUTH,
-  PP_STRING,
+  PP_STRING, // a new array of bytes, unless it is written at once
   PP_VARIABLE,
   PP_NEGATE,
   PP_NOT,
@@ -204,6 +207,11 @@ static inline bool pp_type_equal(PpType a, PpType b) {
 
 static inline PpType pp_element_type(PpType array) {
   return (PpType){array.base, array.dimensions - 1};
+}
+
+// Whether the PP_INDEX is stored in one byte.
+static inline bool pp_element_is_byte(const PpExpr *element) {
+  return pp_type_equal(element->element.array->type, PP_BYTES);
 }
 
 // As the user writes it. The caller frees the result.

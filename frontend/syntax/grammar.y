@@ -73,7 +73,7 @@ static void yyerror(const Range *range, Parser *parser, const char *message) {
 }
 
 %token <const char *> NAME BUILTIN NUMBER STRING
-%token AND ARRAY BEGIN BOOLEAN CONST DIV DO DOWNTO ELSE END EXTERNAL FALSE FOR FUNCTION IF INTEGER
+%token AND ARRAY BEGIN BOOLEAN BYTE CONST DIV DO DOWNTO ELSE END EXTERNAL FALSE FOR FUNCTION IF INTEGER
 %token LONGINT MOD NEW NOT OF OR PROCEDURE PROGRAM REPEAT THEN TO TRUE UNTIL VAR WHILE
 %token BECOMES LESS_EQUAL GREATER_EQUAL NOT_EQUAL
 /* What was already reported: an operand, a type, and a string that swallowed its line. */
@@ -92,7 +92,7 @@ static void yyerror(const Range *range, Parser *parser, const char *message) {
 %precedence UNARY_MINUS
 
 %type <PpName> name program_name callee
-%type <PpType> type
+%type <PpType> type element_type
 %type <PpVariable *> definition
 %type <PpVariableList> constants definitions variables declarations declaration binding names formals bindings
 %type <PpRoutineList> routines
@@ -169,8 +169,10 @@ type:
   INTEGER       { $$ = PP_INTEGER; }
 | BOOLEAN       { $$ = PP_BOOLEAN; }
 | INVALID_TYPE  { $$ = PP_ERROR; }
-| ARRAY OF type { $$ = $3; $$.dimensions += $3.base != PP_TYPE_ERROR; }
+| ARRAY OF element_type { $$ = $3; $$.dimensions += $3.base != PP_TYPE_ERROR; }
 ;
+
+element_type: type | BYTE { $$ = (PpType){PP_TYPE_BYTE, 0}; };
 
 routines:
   %empty           { $$ = (PpRoutineList){0}; }
@@ -285,7 +287,9 @@ operand:
     bool needs_minus = value > INT32_MAX && g_ascii_isdigit($1[1]);
     $$ = EXPR(PP_NUMBER, @$, @1, .number = {wrap32(value), $1, needs_minus});
   }
-| NEW ARRAY OF type '[' expr ']' { $$ = EXPR(PP_NEW, @$, @1, .allocation = {$type, $expr}); }
+| NEW ARRAY OF element_type '[' expr ']' {
+    $$ = EXPR(PP_NEW, @$, @1, .allocation = {$element_type, $expr});
+  }
 ;
 
 variable: NAME { $$ = EXPR(PP_VARIABLE, @$, @1, .variable = {.name = $1}); };

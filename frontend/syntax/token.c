@@ -41,17 +41,10 @@ static const Spelling KEYWORDS[] = {
 
 // These are keywords only where a name could not stand.
 static const Spelling UNRESERVED_WORDS[] = {
-    {"const", PP_TOKEN_CONST},
-    {"div", PP_TOKEN_DIV},
-    {"downto", PP_TOKEN_DOWNTO},
-    {"external", PP_TOKEN_EXTERNAL},
-    {"for", PP_TOKEN_FOR},
-    {"longint", PP_TOKEN_LONGINT},
-    {"mod", PP_TOKEN_MOD},
-    {"repeat", PP_TOKEN_REPEAT},
-    {"to", PP_TOKEN_TO},
-    {"until", PP_TOKEN_UNTIL},
-    {0},
+    {"byte", PP_TOKEN_BYTE},       {"const", PP_TOKEN_CONST},       {"div", PP_TOKEN_DIV},
+    {"downto", PP_TOKEN_DOWNTO},   {"external", PP_TOKEN_EXTERNAL}, {"for", PP_TOKEN_FOR},
+    {"longint", PP_TOKEN_LONGINT}, {"mod", PP_TOKEN_MOD},           {"repeat", PP_TOKEN_REPEAT},
+    {"to", PP_TOKEN_TO},           {"until", PP_TOKEN_UNTIL},       {0},
 };
 
 static const Spelling PUNCTUATION[] = {

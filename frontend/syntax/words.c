@@ -61,6 +61,8 @@ static bool acts_as_keyword(const Token *token, int keyword, bool is_declared) {
   case PP_TOKEN_UNTIL:
     return ends_expression(before) || before == PP_TOKEN_END || before == PP_TOKEN_BUILTIN ||
            (precedes_statement(before) && (!is_declared || !follows_name(after)));
+  case PP_TOKEN_BYTE:
+    return before == PP_TOKEN_OF;
   case PP_TOKEN_LONGINT:
     return before == ':' || before == PP_TOKEN_OF;
   default:

@@ -6,7 +6,7 @@
 UppSort lower_sort(PpType type) {
   if (pp_type_is_array(type))
     return UPP_ADDRESS;
-  return type.base == PP_TYPE_BOOLEAN ? UPP_FLAG : UPP_WORD;
+  return type.base == PP_TYPE_BOOLEAN ? UPP_FLAG : type.base == PP_TYPE_BYTE ? UPP_BYTE : UPP_WORD;
 }
 
 UppVariable *lower_variable(const Lowering *lowering, const PpExpr *name) {
@@ -14,8 +14,19 @@ UppVariable *lower_variable(const Lowering *lowering, const PpExpr *name) {
   return (variable->is_global ? lowering->globals : lowering->locals) + variable->slot;
 }
 
+UppVariable *lower_temporary(const Lowering *lowering, const char *name, UppSort sort,
+                             Position at) {
+  UppVariable *variable = g_hash_table_lookup(lowering->temporaries, name);
+  if (!variable) {
+    variable = upp_add_local(lowering->routine,
+                             ARENA_NEW(lowering->arena, UppVariable, name, sort, .position = at));
+    g_hash_table_insert(lowering->temporaries, (char *)name, variable);
+  }
+  return variable;
+}
+
 UppAccess lower_element(const Lowering *lowering, const PpExpr *element) {
-  UppSort sort = lower_sort(element->type);
+  UppSort sort = lower_sort(pp_element_type(element->element.array->type));
   UppAccess access = {.shift = upp_sort_shift(lowering->options.machine, sort),
                       .element = sort,
                       .is_checked = lowering->options.has_checks};
@@ -28,7 +39,8 @@ static UppExpr *lower_allocation(const Lowering *lowering, const PpExpr *expr) {
   UppSort element = lower_sort(expr->allocation.element_type);
   UppExpr *size = upp_scale(lowering->arena, lower_expr(lowering, expr->allocation.length),
                             upp_sort_shift(lowering->options.machine, element));
-  return upp_alloc(lowering->arena, size, element, expr->position);
+  return element == UPP_BYTE ? upp_alloc_bytes(lowering->arena, size, "", expr->position)
+                             : upp_alloc(lowering->arena, size, element, expr->position);
 }
 
 static UppExpr *lower_routine_call(const Lowering *lowering, const PpCall *call) {
@@ -83,7 +95,7 @@ static UppExpr *lower_negation(const Lowering *lowering, const PpExpr *expr) {
 
 UppExpr *lower_expr(const Lowering *lowering, const PpExpr *expr) {
   Arena *arena = lowering->arena;
-  if (expr->kind == PP_INDEX || expr->kind == PP_NEW ||
+  if (expr->kind == PP_INDEX || expr->kind == PP_NEW || expr->kind == PP_STRING ||
       (expr->kind == PP_BINARY && operator_is_division(expr->binary.op)))
     lower_note_span(lowering, expr->position, expr->range);
   if (expr->kind == PP_CALL && expr->call->callee == PP_CALL_READLN)
@@ -108,6 +120,8 @@ UppExpr *lower_expr(const Lowering *lowering, const PpExpr *expr) {
   case PP_NEW:
     return lower_allocation(lowering, expr);
   case PP_STRING:
+    return upp_alloc_bytes(arena, upp_word(arena, (int32_t)strlen(expr->string), expr->position),
+                           expr->string, expr->position);
   case PP_INVALID:
     break;
   }

@@ -14,15 +14,9 @@ typedef struct {
 
 // Loops on one variable cannot nest, so they can share their temporaries.
 static UppVariable *temporary(const ForLoop *loop, const char *role, UppSort sort) {
-  const Lowering *lowering = loop->lowering;
-  char *name = arena_printf(loop->arena, "%s.%s", loop->counter->name, role);
-  UppVariable *variable = g_hash_table_lookup(lowering->temporaries, name);
-  if (!variable) {
-    variable = upp_add_local(lowering->routine,
-                             ARENA_NEW(loop->arena, UppVariable, name, sort, .position = loop->at));
-    g_hash_table_insert(lowering->temporaries, name, variable);
-  }
-  return variable;
+  return lower_temporary(loop->lowering,
+                         arena_printf(loop->arena, "%s.%s", loop->counter->name, role), sort,
+                         loop->at);
 }
 
 // With no column, an operator is known to be none of the user's.

@@ -27,6 +27,30 @@ static UppStmt *write_text(const Lowering *lowering, const char *text, Position 
   return upp_perform(lowering->arena, upp_write_text(lowering->arena, text, position));
 }
 
+// text := a; i := 0; while i < length(text) do begin writechar(text[i]); i := i + 1 end
+static UppStmt *write_bytes(const Lowering *lowering, UppExpr *array, bool ends_line, Position at) {
+  Arena *arena = lowering->arena;
+  UppVariable *text = lower_temporary(lowering, "write.text", UPP_ADDRESS, at),
+              *index = lower_temporary(lowering, "write.index", UPP_WORD, at);
+  Position unwritten = {at.offset, at.line, 0};
+  UppAccess element = {upp_variable(arena, text, at), upp_variable(arena, index, at),
+                       .element = UPP_BYTE};
+  UppExpr *next =
+      upp_binary(arena, OP_ADD, upp_variable(arena, index, at), upp_word(arena, 1, at), unwritten);
+  UppExpr *goes_on = upp_binary(arena, OP_LESS, upp_variable(arena, index, at),
+                                upp_length(arena, upp_variable(arena, text, at), at), unwritten);
+  g_autoptr(GPtrArray) body = g_ptr_array_new(), whole = g_ptr_array_new();
+  upp_append(body, upp_perform(arena, upp_primitive(arena, UPP_WRITE_CHAR,
+                                                    upp_load(arena, element, unwritten), at)));
+  upp_append(body, upp_assign(arena, index, next, at));
+  upp_append(whole, upp_assign(arena, text, array, at));
+  upp_append(whole, upp_zeroing(arena, index, at));
+  upp_append(whole, upp_while(arena, goes_on, upp_block(arena, body), at));
+  if (ends_line)
+    upp_append(whole, write_text(lowering, "\n", at));
+  return upp_block(arena, whole);
+}
+
 // A line feed joins the last value, where there is one.
 static UppStmt *write_value(const Lowering *lowering, const PpExpr *value, bool ends_line) {
   Position at = value->range.begin;
@@ -34,6 +58,8 @@ static UppStmt *write_value(const Lowering *lowering, const PpExpr *value, bool 
     return write_text(
         lowering, arena_printf(lowering->arena, "%s%s", value->string, ends_line ? "\n" : ""), at);
   UppExpr *lowered = lower_expr(lowering, value);
+  if (lowered->sort == UPP_ADDRESS)
+    return write_bytes(lowering, lowered, ends_line, at);
   if (lowered->sort == UPP_FLAG)
     return upp_if(lowering->arena, lowered, write_text(lowering, ends_line ? "true\n" : "true", at),
                   write_text(lowering, ends_line ? "false\n" : "false", at), at);

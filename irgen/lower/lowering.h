@@ -22,6 +22,8 @@ static inline void lower_note_span(const Lowering *lowering, Position position, 
 
 UppSort lower_sort(PpType type);
 UppVariable *lower_variable(const Lowering *lowering, const PpExpr *name);
+// The routine's temporary of that name, which is made when it is first asked for.
+UppVariable *lower_temporary(const Lowering *lowering, const char *name, UppSort sort, Position at);
 UppExpr *lower_expr(const Lowering *lowering, const PpExpr *expr);
 UppExpr *lower_call(const Lowering *lowering, const PpCall *call);
 UppAccess lower_element(const Lowering *lowering, const PpExpr *element);

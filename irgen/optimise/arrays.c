@@ -100,7 +100,8 @@ static void find_singles(const Arrays *arrays) {
     int32_t length =
         region->length && upp_is_constant(region->length) ? region->length->constant : 0;
     region->is_single = node->allocation_count == 1 && node->is_made_once && length > 0 &&
-                        length <= MIN(room, LONGEST_SINGLE) && region->element != UPP_ADDRESS;
+                        length <= MIN(room, LONGEST_SINGLE) &&
+                        (region->element == UPP_WORD || region->element == UPP_FLAG);
     if (region->is_single) {
       room -= length;
       region->contents = contents_of(arrays, node, length);

@@ -28,7 +28,7 @@ static UppSort sort_of(const UppExpr *expr) {
   case UPP_BINARY:
     return operator_gives_boolean(expr->binary.op) ? UPP_FLAG : UPP_WORD;
   case UPP_LOAD:
-    return expr->access.element;
+    return upp_value_sort(&expr->access);
   case UPP_ALLOC:
     return UPP_ADDRESS;
   case UPP_CALL:
@@ -111,7 +111,11 @@ UppExpr *upp_length(Arena *arena, UppExpr *array, Position at) {
 }
 
 UppExpr *upp_alloc(Arena *arena, UppExpr *size, UppSort element, Position at) {
-  return node(arena, at, (UppExpr){UPP_ALLOC, .alloc = {size, element}});
+  return node(arena, at, (UppExpr){UPP_ALLOC, .alloc = {size, element, NULL}});
+}
+
+UppExpr *upp_alloc_bytes(Arena *arena, UppExpr *size, const char *text, Position at) {
+  return node(arena, at, (UppExpr){UPP_ALLOC, .alloc = {size, UPP_BYTE, text}});
 }
 
 UppExpr *upp_call(Arena *arena, UppRoutine *routine, UppExpr **arguments, Position at) {

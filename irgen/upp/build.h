@@ -24,6 +24,7 @@ UppExpr *upp_load(Arena *arena, UppAccess access, Position at);
 UppExpr *upp_valid(Arena *arena, UppAccess access, Position at);
 UppExpr *upp_length(Arena *arena, UppExpr *array, Position at);
 UppExpr *upp_alloc(Arena *arena, UppExpr *size, UppSort element, Position at);
+UppExpr *upp_alloc_bytes(Arena *arena, UppExpr *size, const char *text, Position at);
 UppExpr *upp_call(Arena *arena, UppRoutine *routine, UppExpr **arguments, Position at);
 UppExpr *upp_primitive(Arena *arena, UppPrimitive kind, UppExpr *argument, Position at);
 UppExpr *upp_write_text(Arena *arena, const char *text, Position at);

@@ -33,7 +33,7 @@ static Class *representative(Class *class) {
 }
 
 static void learn(const Checker *checker, Class *class, UppSort element, Position origin) {
-  static const char *const SORTS[] = {"words", "flags", "addresses"};
+  static const char *const SORTS[] = {"words", "flags", "addresses", "bytes"};
   if (!class->is_known) {
     *class = (Class){NULL, true, element, origin, class->rows};
   } else if (class->element != element) {

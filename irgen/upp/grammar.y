@@ -205,6 +205,7 @@ operand:
 | NAME '(' ')'           { $$ = reader_call(reader, $1, NULL, @$); }
 | NAME '(' arguments ')' { $$ = reader_call(reader, $1, $3, @$); }
 | NAME '(' STRING ')'    { $$ = reader_text(reader, $1, $3->text, @$); }
+| NAME '(' arguments ',' STRING ')' { $$ = reader_bytes(reader, $1, $3, $5->text, @$); }
 | operand '[' integer element_sort ']' check {
     $$ = reader_access(reader, reader_value(reader, $1), $integer, $element_sort, $check, @$);
   }

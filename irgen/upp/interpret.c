@@ -133,19 +133,19 @@ NOINLINE static Value load(const Frame *frame, const UppExpr *expr) {
   int64_t element = locate(frame, &expr->access, operands, &expr->position);
   if (expr->sort == UPP_ADDRESS)
     return (Value){.address = ((void **)operands.array)[element]};
-  return integer(expr->sort == UPP_FLAG ? ((bool *)operands.array)[element]
-                                        : ((int32_t *)operands.array)[element]);
+  return integer(expr->access.element == UPP_WORD ? ((int32_t *)operands.array)[element]
+                                                  : ((uint8_t *)operands.array)[element]);
 }
 
 NOINLINE static void store(const Frame *frame, const UppStmt *stmt) {
   Operands operands = evaluate_operands(frame, &stmt->store.access);
   Value value = evaluate(frame, stmt->store.value);
   int64_t element = locate(frame, &stmt->store.access, operands, &stmt->position);
-  UppSort sort = stmt->store.value->sort;
+  UppSort sort = stmt->store.access.element;
   if (sort == UPP_ADDRESS)
     ((void **)operands.array)[element] = value.address;
-  else if (sort == UPP_FLAG)
-    ((bool *)operands.array)[element] = value.integer;
+  else if (sort != UPP_WORD)
+    ((uint8_t *)operands.array)[element] = (uint8_t)value.integer;
   else
     ((int32_t *)operands.array)[element] = (int32_t)value.integer;
 }
@@ -226,8 +226,11 @@ NOINLINE static Value allocate(const Frame *frame, const UppExpr *expr) {
   int32_t length = wrap32(count.offset + count.factor * core);
   if (run->memory)
     return integer(flat_memory_allocate(run->memory, length, risk(run, expr->position)));
-  return (Value){.address = ppc_alloc(length, upp_sort_element(expr->alloc.element), run->file,
-                                      risk(run, expr->position))};
+  void *array = ppc_alloc(length, upp_sort_element(expr->alloc.element), run->file,
+                          risk(run, expr->position));
+  if (expr->alloc.text)
+    ppc_copy_text(array, expr->alloc.text);
+  return (Value){.address = array};
 }
 
 NOINLINE static Value evaluate_length(const Frame *frame, const UppExpr *expr) {

@@ -107,7 +107,7 @@ static void split_address(const UppReader *reader, UppAccess *access) {
     return;
   access->array = address->binary.left;
   access->index = address->binary.right;
-  if (access->element != UPP_FLAG && !take_scale(access, 2) &&
+  if (access->element != UPP_FLAG && access->element != UPP_BYTE && !take_scale(access, 2) &&
       reader->program->machine.address_size == 8)
     take_scale(access, 3);
 }
@@ -117,13 +117,15 @@ Parsed *reader_access(UppReader *reader, const Parsed *address, int64_t displace
   bool is_course_dialect = reader->program->is_course_dialect;
   if (is_course_dialect && (sort || is_checked))
     return refuse_in_course_dialect(reader, range);
-  if (sort && strcmp(sort->text, "byte") != 0 && strcmp(sort->text, "address") != 0)
-    return fail(reader, sort->range, "expected ']', 'byte' or 'address'");
+  if (sort && !g_strv_contains((const char *[]){"byte", "char", "address", NULL}, sort->text))
+    return fail(reader, sort->range, "expected ']', 'byte', 'char' or 'address'");
   UppAccess access = {.array = address->expr,
                       .displacement = narrowed(reader, displacement, range),
                       .is_checked = is_checked};
   if (sort)
-    access.element = sort->text[0] == 'b' ? UPP_FLAG : UPP_ADDRESS;
+    access.element = sort->text[0] == 'b'   ? UPP_FLAG
+                     : sort->text[0] == 'c' ? UPP_BYTE
+                                            : UPP_ADDRESS;
   split_address(reader, &access);
   bool is_length =
       !access.index && displacement == -4 && !sort && !is_checked && !is_course_dialect;
@@ -148,6 +150,21 @@ Parsed *reader_text(UppReader *reader, const UppToken *name, const char *text, R
     return fail(reader, range, "only 'write' and 'writeln' take a string");
   text = arena_printf(reader->arena, "%s%s", text, ends_line ? "\n" : "");
   return reader_node(reader, upp_write_text(reader->arena, text, range.begin), range, NULL, NULL);
+}
+
+Parsed *reader_bytes(UppReader *reader, const UppToken *name, const Parsed *size, const char *text,
+                     Range range) {
+  if (strcmp(name->text, "alloc") != 0 || size->next)
+    return fail(reader, range,
+                "a string stands alone in 'write' or 'writeln', or second in 'alloc'");
+  if (reader->program->is_course_dialect)
+    return refuse_in_course_dialect(reader, range);
+  if (*text && !upp_is_word(size->expr, (int32_t)strlen(text)))
+    return fail(reader, size->range,
+                arena_printf(reader->arena, "the size must be %zu, the string's length in bytes",
+                             strlen(text)));
+  return reader_node(reader, upp_alloc_bytes(reader->arena, size->expr, text, range.begin), range,
+                     size, NULL);
 }
 
 // `alloc(n)` holds words, `alloc(n, false)` flags, and `alloc(n, nil)` addresses. The course's

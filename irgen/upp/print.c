@@ -68,6 +68,8 @@ static void print_access(Printer *printer, const UppAccess *access) {
   g_string_append_printf(printer->out, "[%d", access->displacement);
   if (access->element == UPP_FLAG)
     g_string_append(printer->out, " byte");
+  else if (access->element == UPP_BYTE)
+    g_string_append(printer->out, " char");
   else if (is_stated(printer, &access->element))
     g_string_append(printer->out, " address");
   g_string_append(printer->out, access->is_checked ? "]?" : "]");
@@ -123,6 +125,13 @@ static void print_primitive(Printer *printer, const UppExpr *expr) {
 
 // A second argument shows what the elements start as, unless they are words.
 static void print_alloc(Printer *printer, const UppExpr *expr) {
+  if (expr->alloc.text) {
+    g_string_append(printer->out, "alloc(");
+    print_expr(printer, expr->alloc.size, PRECEDENCE_OR);
+    listing_quote(g_string_append(printer->out, ", "), expr->alloc.text);
+    g_string_append_c(printer->out, ')');
+    return;
+  }
   UppExpr *arguments[] = {expr->alloc.size, &(UppExpr){.kind = UPP_CONSTANT, expr->alloc.element}};
   bool holds_words = expr->alloc.element == UPP_WORD || printer->program->is_course_dialect;
   print_call(printer, "alloc", arguments, holds_words ? 1 : 2);

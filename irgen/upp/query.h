@@ -62,7 +62,12 @@ static inline int upp_sort_shift(UppMachine machine, UppSort sort) {
 static inline PpcElement upp_sort_element(UppSort sort) {
   if (sort == UPP_ADDRESS)
     return PPC_ARRAYS;
-  return sort == UPP_WORD ? PPC_INTEGERS : PPC_BOOLEANS;
+  return sort == UPP_WORD ? PPC_INTEGERS : sort == UPP_FLAG ? PPC_BOOLEANS : PPC_BYTES;
+}
+
+// Of what is loaded or stored.
+static inline UppSort upp_value_sort(const UppAccess *access) {
+  return access->element == UPP_BYTE ? UPP_WORD : access->element;
 }
 
 // The constant that the displacement adds to the index.

@@ -70,6 +70,8 @@ Parsed *reader_access(UppReader *reader, const Parsed *address, int64_t displace
 Parsed *reader_validity(UppReader *reader, Parsed *access, Range range);
 Parsed *reader_call(UppReader *reader, const UppToken *name, Parsed *last_argument, Range range);
 Parsed *reader_text(UppReader *reader, const UppToken *name, const char *text, Range range);
+Parsed *reader_bytes(UppReader *reader, const UppToken *name, const Parsed *size, const char *text,
+                     Range range);
 // These three report an expression that cannot stand where it does.
 Parsed *reader_value(UppReader *reader, Parsed *parsed);
 UppStmt *reader_assignment(UppReader *reader, const Parsed *target, const Parsed *value);

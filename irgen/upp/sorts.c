@@ -47,7 +47,7 @@ static UppSort *field_of(UppExpr *expr) {
     return &expr->variable->sort;
   if (expr->kind == UPP_CALL && expr->call.routine->result)
     return &expr->call.routine->result->sort;
-  return expr->kind == UPP_LOAD ? &expr->access.element : NULL;
+  return expr->kind == UPP_LOAD && expr->access.element != UPP_BYTE ? &expr->access.element : NULL;
 }
 
 static void expect(Solver *solver, UppExpr *expr, UppSort sort) {
@@ -71,6 +71,8 @@ static void equate(Solver *solver, UppSort *field, UppExpr *expr) {
 static void note_access(Solver *solver, UppAccess *access) {
   expect(solver, access->array, UPP_ADDRESS);
   expect(solver, access->index, UPP_WORD);
+  if (access->element == UPP_BYTE)
+    return;
   Class *element = class_of(solver, &access->element);
   if (access->element == UPP_FLAG)
     learn(element, UPP_FLAG);
@@ -116,7 +118,10 @@ static void note_stmt(UppStmt *stmt, void *solver) {
     equate(solver, &stmt->assign.variable->sort, stmt->assign.value);
   } else if (stmt->kind == UPP_STORE) {
     note_access(solver, &stmt->store.access);
-    equate(solver, &stmt->store.access.element, stmt->store.value);
+    if (stmt->store.access.element == UPP_BYTE)
+      expect(solver, stmt->store.value, UPP_WORD);
+    else
+      equate(solver, &stmt->store.access.element, stmt->store.value);
   } else if (upp_condition(stmt)) {
     expect(solver, *upp_condition(stmt), UPP_FLAG);
   }

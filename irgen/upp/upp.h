@@ -15,8 +15,9 @@ typedef struct {
   int immediate_bits; // of a signed constant inside an instruction
 } UppMachine;
 
-// What a value is to the machine. A flag is 0 or 1, and takes a byte in memory.
-typedef enum { UPP_WORD, UPP_FLAG, UPP_ADDRESS } UppSort;
+// What a value is to the machine. A flag is 0 or 1, and takes a byte in memory. Only an element
+// can be a byte: it is loaded as a word from 0 to 255, and a store keeps a word's low 8 bits.
+typedef enum { UPP_WORD, UPP_FLAG, UPP_ADDRESS, UPP_BYTE } UppSort;
 
 typedef struct UppExpr UppExpr;
 typedef struct UppStmt UppStmt;
@@ -104,6 +105,7 @@ struct UppExpr {
     struct {
       UppExpr *size; // in bytes: a length times an element's size, by its form (see scale.h)
       UppSort element;
+      const char *text; // what an array of bytes starts with; NULL for any other
     } alloc;
     struct {
       UppRoutine *routine;

@@ -140,7 +140,8 @@ static void verify_stmt(UppStmt **place, void *context) {
     break;
   case UPP_STORE:
     verify_access(verifier, &stmt->store.access, stmt->position);
-    require_sort(verifier, stmt->store.value, stmt->store.access.element, "the stored value");
+    require_sort(verifier, stmt->store.value, upp_value_sort(&stmt->store.access),
+                 "the stored value");
     break;
   case UPP_IF:
   case UPP_WHILE:

@@ -41,7 +41,7 @@ static inline size_t heap_word_count(void) {
 }
 
 static inline size_t cell_size(const PpcHeader *header) {
-  size_t size = sizeof *header + ((size_t)header->length << ppc_element_shift(header->element));
+  size_t size = ppc_array_size(header->length, header->element);
   return (size + GRANULE - 1) & ~(size_t)(GRANULE - 1);
 }
 

@@ -36,7 +36,7 @@ ppc_identify.end:
 	jr	$ra
 
 # Returns an array of $a0 elements, in the heap. Its length is in the word before it. The elements
-# are bytes if $a1 is 0, integers if it is 1, and arrays if it is 2. $a2 is the source line.
+# are booleans if $a1 is 0, integers if it is 1, and arrays if it is 2. $a2 is the source line.
 # - $t0 is the length, and $t1 the size in bytes
 # - $t4 is the shift from the one to the other
 ppc_alloc:
@@ -77,6 +77,29 @@ ppc_alloc.fail:
 	bltz	$t0, ppc_fail_number
 	la	$t1, ppc_memory
 	j	ppc_fail_number
+
+# As ppc_alloc, for an array of bytes. A 0 follows its last element.
+ppc_alloc_bytes:
+	li	$a1, 0				# bytes take the same room as booleans
+	bltz	$a0, ppc_alloc
+	bgt	$a0, 0x400000, ppc_alloc	# no heap is so large: it fails with this length
+	move	$t9, $ra
+	move	$t8, $a0
+	addiu	$a0, $a0, 1
+	jal	ppc_alloc
+	sw	$t8, -4($v0)			# the 0 is no element
+	jr	$t9
+
+# Copies the string at $a1, without its final 0, to the array $a0.
+ppc_copy_text:
+	lbu	$t0, 0($a1)
+	beqz	$t0, ppc_copy_text.end
+	sb	$t0, 0($a0)
+	addiu	$a0, $a0, 1
+	addiu	$a1, $a1, 1
+	j	ppc_copy_text
+ppc_copy_text.end:
+	jr	$ra
 
 # A short cut for ppc_read_integer, for plain digits that are already in the buffer. At anything
 # else it lets that routine start again.

@@ -12,7 +12,7 @@ begin
   b := not x;       // CHECK: :[[@LINE]]:12: error: the operand of 'not' must have type 'boolean', not 'integer'
   b := b and x;     // CHECK: :[[@LINE]]:14: error: an operand of 'and' must have type 'boolean', not 'integer'
   b := a = a;       // CHECK: :[[@LINE]]:8: error: an operand of '=' must have type 'integer', not 'array of integer'
-  x := 'text';      // CHECK: :[[@LINE]]:8: error: a string can only be an argument of 'write' or 'writeln'
+  x := 'text';      // CHECK: :[[@LINE]]:8: error: a string can only be written, or be an 'array of byte'
   a := new array of integer [b]; // CHECK: :[[@LINE]]:30: error: an array's length must have type 'integer', not 'boolean'
   x := (b + 1) * 2 - a[(b + 1)]  // CHECK: :[[@LINE]]:9: error: an operand of '+'
 end.                             // CHECK: :[[@LINE-1]]:25: error: an operand of '+'

@@ -5,14 +5,15 @@ from dataclasses import dataclass, field
 INTEGER, BOOLEAN = "integer", "boolean"
 ROW, FLAGS = "array of integer", "array of boolean"
 GRID, FLAG_GRID, CUBE = f"array of {ROW}", f"array of {FLAGS}", f"array of array of {ROW}"
-ARRAYS = [ROW, FLAGS, GRID, FLAG_GRID, CUBE]
+TEXT = "array of byte"
+ARRAYS = [ROW, FLAGS, TEXT, GRID, FLAG_GRID, CUBE]
 
 # Unless the program takes a risk, an array of values has at least ROW_LENGTH elements, an array of
 # arrays has ROW_COUNT, and a "small" variable is from 1 to SMALL.
 ROW_LENGTH, ROW_COUNT, SMALL = 40, 4, 4
 # The helper that makes a full array of each type, and about how many steps that takes.
 MAKERS = {ROW: ("row", 100), FLAGS: ("flags", 100), GRID: ("grid", 400),
-          FLAG_GRID: ("flagGrid", 400), CUBE: ("cube", 1600)}
+          TEXT: ("text", 100), FLAG_GRID: ("flagGrid", 400), CUBE: ("cube", 1600)}
 
 EDGES = [0, 1, -1, 2, -2, 3, 4, 7, 8, 10, 16, 255, 256, 32767, 32768, -32768, -32769, 65535, 65536,
          8191, 8192, 1073741824, 2147483647, -2147483647, -2147483648, 536870912, 46341]
@@ -42,7 +43,7 @@ def element_of(array):
 
 
 def length_of(array):
-    return ROW_LENGTH if array in (ROW, FLAGS) else ROW_COUNT
+    return ROW_LENGTH if array in (ROW, FLAGS, TEXT) else ROW_COUNT
 
 
 class Expressions:
@@ -108,7 +109,7 @@ class Expressions:
                          2, lambda: self.bounded(self.integer(depth), length))
 
     def element(self, kind, depth):
-        array = f"array of {kind}"
+        array = TEXT if kind == INTEGER and self.chance(0.15) else f"array of {kind}"
         return f"{self.array(array, depth - 1)}[{self.index(array, depth - 1)}]"
 
     def call(self, kind, depth):
@@ -175,7 +176,10 @@ class Expressions:
             return None
         if self.chance(3 * self.risk):
             return f"new array of {element_of(kind)} [{self.integer(depth - 1)} mod 50]"
-        if kind in (ROW, FLAGS) and self.chance(0.5):
+        if kind == TEXT and self.chance(0.4):
+            letters = self.random.choices(["a", "é", "''", "\\", " ", "#"], k=ROW_LENGTH)
+            return f"asText('{''.join(letters)}')"
+        if kind in (ROW, FLAGS, TEXT) and self.chance(0.5):
             return f"new array of {element_of(kind)} [{ROW_LENGTH} + {self.small()}]"
         return f"{maker}({self.integer(depth - 1)})"
 

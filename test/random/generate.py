@@ -5,12 +5,12 @@ import sys
 from random import Random
 
 from expressions import (ARRAYS, BOOLEAN, CUBE, FLAG_GRID, FLAGS, GRID, INTEGER, MAKERS, ROW,
-                         ROW_COUNT, ROW_LENGTH, SMALL, Routine, Scope, element_of)
+                         ROW_COUNT, ROW_LENGTH, SMALL, TEXT, Routine, Scope, element_of)
 from plain import COUNTERS, PlainStatements, block
 
 TYPES = [INTEGER] * 6 + [BOOLEAN] * 2 + [ROW] * 2 + ARRAYS
 GLOBALS = {INTEGER: ["g", "h", "to", "mod"], BOOLEAN: ["p", "q"], ROW: ["a", "b"], FLAGS: ["f"],
-           GRID: ["m"], FLAG_GRID: ["w"], CUBE: ["c"]}
+           GRID: ["m"], FLAG_GRID: ["w"], CUBE: ["c"], TEXT: ["e"]}
 STRINGS = ["' '", "'it''s'", "'é\\n\"#'", "''"]
 LARGEST = 2 ** 31 - 1
 
@@ -27,6 +27,10 @@ begin
 end;
 function flags (n : integer) : {FLAGS};
 begin flags := new {FLAGS} [{ROW_LENGTH}]; flags[n mod 9 + 9] := true end;
+function text (n : integer) : {TEXT};
+begin text := 'Forty bytes or more, of which one changes'; text[n mod 9 + 9] := n end;
+function asText (string : {TEXT}) : {TEXT};
+begin asText := string end;
 function across (x : {ROW}; n : integer; y : {ROW}) : integer;
 begin across := row(n)[1] + x[2] - y[3] end;
 procedure dump (r : {ROW});
@@ -42,6 +46,7 @@ end;
 
 REPORT = ["writeln(g, ' ', h, ' ', to, ' ', mod, ' ', p, q)", "dump(a)", "dump(b)",
           "for i := 0 to length(m) - 1 do dump(m[i])",
+          "for i := 0 to length(e) - 1 do write(e[i])",
           "for i := 0 to length(f) - 1 do if f[i] then write(i)", "writeln"]
 
 

@@ -94,7 +94,10 @@ static bool repair_type_name(Repairer *repairer) {
   const Token *next = parser->next;
   if (next->kind != PP_TOKEN_NAME || !repairer_accepts(repairer, PP_TOKEN_INTEGER))
     return false;
-  if (!g_hash_table_contains(parser->doubtful_names, next->text))
+  if (g_ascii_strcasecmp(next->text, "byte") == 0)
+    diagnostics_error(parser->diagnostics, next->range,
+                      "only an element can be a 'byte', as in 'array of byte'; write 'integer'");
+  else if (!g_hash_table_contains(parser->doubtful_names, next->text))
     diagnostics_error(parser->diagnostics, next->range,
                       "there is no type '%.40s'; the types are 'integer', 'boolean' and "
                       "'array of ...'",

@@ -96,11 +96,10 @@ static LLVMMetadataRef alias_type(const Emitter *emitter, const char *name,
 
 // Each class is a type of LLVM's type-based alias analysis, directly under one root.
 void emit_alias_subclass(Emitter *emitter, LLVMValueRef access, int class, int subclass) {
-  static const char *const NAMES[] = {[UPP_WORD] = "integer element",
-                                      [UPP_FLAG] = "boolean element",
-                                      [UPP_ADDRESS] = "array element",
-                                      [ALIAS_CLASS_LENGTH] = "length",
-                                      [ALIAS_CLASS_GLOBAL] = "global"};
+  static const char *const NAMES[] = {
+      [UPP_WORD] = "integer element",  [UPP_FLAG] = "boolean element",
+      [UPP_ADDRESS] = "array element", [UPP_BYTE] = "byte element",
+      [ALIAS_CLASS_LENGTH] = "length", [ALIAS_CLASS_GLOBAL] = "global"};
   void *key = GINT_TO_POINTER((subclass + 1) * ALIAS_CLASS_COUNT + class);
   LLVMMetadataRef tag = g_hash_table_lookup(emitter->alias_tags, key);
   if (!tag) {

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { DWARF_BOOLEAN = 0x02, DWARF_SIGNED = 0x05, DWARF_VERSION = 4 };
+enum { DWARF_BOOLEAN = 0x02, DWARF_SIGNED = 0x05, DWARF_CHARACTER = 0x08, DWARF_VERSION = 4 };
 enum { DWARF_DEREFERENCE = 0x06, DWARF_REFERENCE_TYPE = 0x10 };
 
 #define WITH_LENGTH(text) (text), strlen(text)
@@ -75,6 +75,8 @@ static LLVMMetadataRef describe_scalar(const Emitter *emitter, UppSort sort) {
     return LLVMDIBuilderCreatePointerType(builder, NULL, address_bits, 0, 0, "", 0);
   if (sort == UPP_FLAG)
     return LLVMDIBuilderCreateBasicType(builder, WITH_LENGTH("boolean"), 8, DWARF_BOOLEAN, 0);
+  if (sort == UPP_BYTE)
+    return LLVMDIBuilderCreateBasicType(builder, WITH_LENGTH("byte"), 8, DWARF_CHARACTER, 0);
   return LLVMDIBuilderCreateBasicType(builder, WITH_LENGTH("integer"), 32, DWARF_SIGNED, 0);
 }
 
@@ -92,7 +94,9 @@ static LLVMMetadataRef describe_type(Emitter *emitter, Shape shape) {
   g_autoptr(GString) name = g_string_new("");
   for (int i = 0; i < shape.dimensions; i++)
     g_string_append(name, "array of ");
-  g_string_append(name, shape.innermost == UPP_FLAG ? "boolean" : "integer");
+  g_string_append(name, shape.innermost == UPP_FLAG   ? "boolean"
+                        : shape.innermost == UPP_BYTE ? "byte"
+                                                      : "integer");
   return LLVMDIBuilderCreateTypedef(emitter->debug.builder, array, name->str, name->len, NULL, 0,
                                     NULL, 0);
 }

@@ -16,7 +16,7 @@ typedef struct {
 } DebugInfo;
 
 // Accesses of different classes never touch the same memory. An element's class is its sort.
-enum { ALIAS_CLASS_LENGTH = UPP_ADDRESS + 1, ALIAS_CLASS_GLOBAL, ALIAS_CLASS_COUNT };
+enum { ALIAS_CLASS_LENGTH = UPP_BYTE + 1, ALIAS_CLASS_GLOBAL, ALIAS_CLASS_COUNT };
 
 // One copy of a routine, while it is being emitted.
 typedef struct {

@@ -94,7 +94,9 @@ LLVMValueRef emit_valid(Emitter *emitter, const UppAccess *access) {
 }
 
 LLVMTypeRef emit_element_type(const Emitter *emitter, const UppAccess *access) {
-  return access->element == UPP_FLAG ? emitter->byte : emit_type(emitter, access->element);
+  return access->element == UPP_FLAG || access->element == UPP_BYTE
+             ? emitter->byte
+             : emit_type(emitter, access->element);
 }
 
 // Makes the access's check, and returns its address.
@@ -141,6 +143,8 @@ LLVMValueRef emit_load(Emitter *emitter, const UppExpr *load) {
   LLVMValueRef value =
       LLVMBuildLoad2(emitter->builder, emit_element_type(emitter, access), address, "element");
   emit_element_class(emitter, value, access->array, access->element);
+  if (access->element == UPP_BYTE)
+    return LLVMBuildZExt(emitter->builder, value, emitter->word, "word");
   if (load->sort != UPP_FLAG)
     return value;
   emit_range(emitter, value, 1);
@@ -189,6 +193,8 @@ void emit_store(Emitter *emitter, const UppStmt *store) {
   LLVMValueRef value, address = emit_value_and_address(emitter, store, &value);
   if (store->store.value->sort == UPP_FLAG)
     value = LLVMBuildZExt(emitter->builder, value, emitter->byte, "byte");
+  else if (access->element == UPP_BYTE)
+    value = LLVMBuildTrunc(emitter->builder, value, emitter->byte, "byte");
   emit_element_class(emitter, LLVMBuildStore(emitter->builder, value, address), access->array,
                      access->element);
 }
@@ -203,6 +209,10 @@ LLVMValueRef emit_alloc(Emitter *emitter, const UppExpr *alloc) {
   if (array)
     return array;
   array = emit_runtime_call(emitter, "ppc_alloc", arguments, 2, alloc->position, "array");
+  const char *text = alloc->alloc.text;
+  if (text && *text)
+    emit_call(emitter, LLVMGetNamedFunction(emitter->module, "ppc_copy_text"),
+              (LLVMValueRef[]){array, emit_string(emitter, text, "text")}, "");
   // The runtime has stored the length too, but this tells LLVM what it is.
   if (emitter->options.is_optimised)
     emit_alias_class(emitter,

@@ -5,6 +5,7 @@
 
 ; The collector reads the program's memory, but changes none that the program can still reach.
 declare hidden noalias nonnull ptr @ppc_alloc(i32, i32, ptr, i32) nounwind nosync nocallback memory(read, inaccessiblemem: readwrite)
+declare hidden void @ppc_copy_text(ptr captures(none), ptr readonly) nounwind nosync nocallback willreturn memory(argmem: readwrite)
 
 declare hidden void @ppc_write_integer(i32) #0
 declare hidden void @ppc_writeln_integer(i32) #0

@@ -36,7 +36,7 @@ static LaneStream *find_stream(Planner *planner, UppAccess access, const UppExpr
   while (*link && !upp_same_access(&(*link)->access, &access))
     link = &(*link)->next;
   if (!*link) {
-    LaneVariable *value = planner_temporary(planner, "element", access.element);
+    LaneVariable *value = planner_temporary(planner, "element", upp_value_sort(&access));
     value->shape = lane_shape(access.index) == SHAPE_UNIFORM ? SHAPE_UNIFORM : SHAPE_VARYING;
     *link = ARENA_NEW(planner->arena, LaneStream, access, origin, .value = value);
   }
@@ -59,6 +59,7 @@ static LaneStream *plan_access(Planner *planner, UppAccess *access) {
   planner_refuse_if(planner,
                     access->shift != upp_sort_shift(planner->facts->program->machine, sort),
                     "an index counts bytes");
+  planner_refuse_if(planner, sort == UPP_BYTE, "it uses an array of bytes");
   if (!start.array || (index.now && !start.index) || lane_shape(start.array) != SHAPE_UNIFORM)
     return NULL;
   LaneShape shape = lane_shape(start.index);
@@ -69,7 +70,7 @@ static LaneStream *plan_access(Planner *planner, UppAccess *access) {
 LaneVariable *planner_store_target(Planner *planner, const UppAccess *access) {
   UppAccess planned = *access;
   LaneStream *stream = plan_access(planner, &planned);
-  UppSort sort = access->element;
+  UppSort sort = upp_value_sort(access);
   if (stream && sort != UPP_ADDRESS && (!planner->loop || stream->value->shape == SHAPE_VARYING)) {
     stream->may_follow_store = true;
     stream->store_line = access->array->position.line;

@@ -111,7 +111,8 @@ const char *annotate_runtime_argument(const char *callee, int rank, bool has_pla
     const char *callee, *own[3];
   } CALLEES[] = {{"ppc_read_integer", {NULL}},
                  {"ppc_read_digits", {NULL}},
-                 {"ppc_alloc", {"the length", "0 for booleans, 1 for integers, 2 for arrays"}},
+                 {"ppc_alloc", {"the length", "0: booleans, 1: integers, 2: arrays, 3: bytes"}},
+                 {"ppc_alloc_bytes", {"the length", "3: bytes"}},
                  {"ppc_fail_index", {"the array", "the index"}},
                  {"ppc_fail_division", {"the dividend"}}};
   for (size_t i = 0; i < G_N_ELEMENTS(CALLEES); i++) {

@@ -67,7 +67,8 @@ void java_store(Translator *translator, const UppStmt *store) {
   Term value = java_value(translator, store->store.value);
   const char *cell =
       checked_cell(translator, &element, store->store.access.is_checked, store->position.line);
-  java_case(translator, "%s = %s", cell, value.text);
+  java_case(translator, store->store.access.element == UPP_BYTE ? "%s = (%s) & 255" : "%s = %s",
+            cell, value.text);
 }
 
 Term java_length(Translator *translator, const UppExpr *array) {
@@ -96,5 +97,7 @@ Term java_alloc(Translator *translator, const UppExpr *alloc) {
   java_case(translator, "mem[mem[HP]] = %s", length);
   Term array = java_saved(translator, "mem[HP] + 1");
   java_case(translator, "mem[HP] = mem[HP] + 1 + mem[mem[HP]]");
+  for (const char *text = alloc->alloc.text, *at = text; at && *at; at++)
+    java_case(translator, "mem[%s + %d] = %d", array.text, (int)(at - text), (uint8_t)*at);
   return array;
 }

@@ -61,7 +61,7 @@ static void note_reads(UppStmt *stmt, Reads *reads) {
 // Returns -1 unless `stmt` gives a global a new array of a constant length.
 static int created_length(const UppProgram *program, const UppStmt *stmt) {
   if (stmt->kind != UPP_ASSIGN || !stmt->assign.variable->is_global ||
-      stmt->assign.value->kind != UPP_ALLOC)
+      stmt->assign.value->kind != UPP_ALLOC || stmt->assign.value->alloc.text)
     return -1;
   const UppExpr *alloc = stmt->assign.value;
   UppAffine count;

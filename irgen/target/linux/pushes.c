@@ -45,7 +45,7 @@ void linux_ask_for_pushes(LLVMModuleRef module) {
 }
 
 static bool moves_stack(const AsmLine *line, const char *word) {
-  return line && asm_line_is(line, word) && *line->operands[0].text == '$' &&
+  return asm_line_is(line, word) && *line->operands[0].text == '$' &&
          strcmp(line->operands[1].text, "%esp") == 0;
 }
 
@@ -59,7 +59,7 @@ static void name_runtime_arguments(const AsmLine *call, const GPtrArray *pushes)
 }
 
 void linux_explain_pushes(AsmPart *function) {
-  bool is_in_prologue = true;
+  bool is_in_prologue = true, follows_call = false;
   g_autoptr(GPtrArray) pushes = g_ptr_array_new();
   for (AsmLine *line = function->lines; line; line = line->next) {
     if (line->kind != ASM_INSTRUCTION)
@@ -76,9 +76,10 @@ void linux_explain_pushes(AsmPart *function) {
     if (asm_line_is(line, "calll")) {
       name_runtime_arguments(line, pushes);
       g_ptr_array_set_size(pushes, 0);
-      if (moves_stack(asm_next_statement(line), "addl"))
-        asm_next_statement(line)->comment = "pops the arguments";
     }
+    if (follows_call && moves_stack(line, "addl"))
+      line->comment = "pops the arguments";
+    follows_call = asm_line_is(line, "calll");
     is_in_prologue &= (is_push && !makes_room) ||
                       (asm_line_is(line, "movl") && strcmp(line->operands->text, "%esp") == 0);
   }

@@ -8,6 +8,7 @@ typedef struct {
   GHashTable *routines;    // by address
   RecordedArray new_array; // that the latest step is making; its length is -1 if it makes none
   int own_write_count;     // of the stores before the runtime began to run; otherwise -1
+  bool copies_text;        // so what the runtime writes is shown too
   MomentVisitor visit;
   void *context;
 } Recorder;
@@ -117,13 +118,15 @@ static bool observe(void *context, uint64_t address) {
   Recorder *recorder = context;
   Moment *moment = &recorder->moment;
   GArray *writes = machine_writes(moment->machine);
-  if (recorder->own_write_count >= 0)
+  if (recorder->own_write_count >= 0 && !recorder->copies_text)
     g_array_set_size(writes, (guint)recorder->own_write_count);
   int row = moment_row_at(moment, address);
   const char *name = row < 0 ? machine_name_at(moment->machine, address) : NULL;
   bool is_runtime = row < 0 && (address >= TEXT_START || g_str_has_prefix(name, "ppc_"));
+  recorder->copies_text = name && g_str_has_prefix(name, "ppc_copy_text");
   recorder->own_write_count = is_runtime ? (int)writes->len : -1;
-  if (g_strcmp0(name, "ppc_alloc") == 0)
+  if (name && g_str_has_prefix(name, "ppc_alloc") && !strchr(name, '.') &&
+      recorder->new_array.length < 0)
     recorder->new_array = (RecordedArray){0, (int32_t)machine_argument(moment->machine, 0),
                                           (PpcElement)machine_argument(moment->machine, 1)};
   if (row < 0)

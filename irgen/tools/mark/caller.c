@@ -30,9 +30,23 @@ bool routine_stands_alone(Arena *arena, const PpProgram *program, const PpRoutin
   return !depends;
 }
 
+// An array of bytes is given text, with no 0 in it. This is caller_character, in PP.
+static const char CHARACTER[] =
+    "function tried_character (tried_code : integer) : integer;\n"
+    "begin\n"
+    "  if tried_code >= 32 and tried_code <= 126 then tried_character := tried_code\n"
+    "  else tried_character := 97 + (tried_code mod 26 + 26) mod 26\n"
+    "end;\n";
+
+char caller_character(int32_t value) {
+  return (char)(value >= ' ' && value <= '~' ? value : 'a' + (value % 26 + 26) % 26);
+}
+
 // The new names all start with `tried_`.
 static void read_argument(const PpVariable *formal, GString *out) {
-  const char *value = formal->type.base == PP_TYPE_BOOLEAN ? "readln() mod 2 <> 0" : "readln()";
+  const char *value = formal->type.base == PP_TYPE_BOOLEAN ? "readln() mod 2 <> 0"
+                      : formal->type.base == PP_TYPE_BYTE  ? "tried_character(readln())"
+                                                           : "readln()";
   int slot = formal->slot;
   g_autofree char *type = pp_type_name(formal->type);
   if (pp_type_is_array(formal->type))
@@ -89,6 +103,8 @@ const Source *caller_write(Arena *arena, const PpProgram *program) {
   g_autoptr(GString) text =
       g_string_new_len(program->source->text, program->main->body->range.begin.offset);
   g_autoptr(GString) choice = g_string_new("");
+  if (strcasestr(program->source->text, "byte"))
+    g_string_append(text, CHARACTER);
   for (const PpRoutine *routine = program->routines; routine; routine = routine->next)
     if (caller_can_call(program, routine)) {
       write_trier(routine, text);

@@ -121,6 +121,8 @@ static const char *describe_input(Arena *arena, const Subject *subject, const Tr
     for (guint i = 0; i < count; i++)
       if (formal->type.base == PP_TYPE_BOOLEAN)
         g_string_append_printf(text, "%s%s", i ? ", " : "", values[i] % 2 ? "true" : "false");
+      else if (formal->type.base == PP_TYPE_BYTE)
+        g_string_append_printf(text, "%s'%c'", i ? ", " : "", caller_character(values[i]));
       else
         g_string_append_printf(text, "%s%d", i ? ", " : "", values[i]);
     next += is_array ? count : 0;
@@ -151,11 +153,11 @@ typedef struct {
   bool fails_positive;
 } Failures;
 
-static Failures find_failures(Judgement *judgement, const Subject *subject,
-                              const Attempt *attempts, int count) {
+static Failures find_failures(Judgement *judgement, const Subject *subject, const Attempt *attempts,
+                              int count) {
   Failures failures = {0};
-  bool may_doubt = subject->exercise->input_count == 0 &&
-                                    !judgement->marker->has_given_inputs && !judgement->is_project;
+  bool may_doubt = subject->exercise->input_count == 0 && !judgement->marker->has_given_inputs &&
+                   !judgement->is_project;
   for (const Attempt *attempt = attempts; attempt < attempts + count; attempt++) {
     judgement->is_slow |=
         attempt->is_right && attempt->steps > SLOW_RUN + STEPS_PER_STEP / 4 * attempt->trial->steps;
@@ -234,7 +236,8 @@ void judgement_examine(Judgement *judgement, Examination examination) {
   Subject *subject = examination.subject;
   if (!judgement->marker->has_given_inputs && !judgement->is_project) {
     for (guint i = 0; i < judgement->units->len; i++)
-      subject_add_constants(subject, ((const Unit *)judgement->units->pdata[i])->source->text, true);
+      subject_add_constants(subject, ((const Unit *)judgement->units->pdata[i])->source->text,
+                            true);
     subject_add_vast(subject);
   }
   subject_sort(subject);

@@ -40,6 +40,8 @@ GPtrArray *marker_units(const Marker *marker, const Unit *first, const Unit *sec
 // Returns the source with a main block that reads the index of a routine and then its arguments,
 // calls it, and writes its result and its arrays.
 const Source *caller_write(Arena *arena, const PpProgram *program);
+// The byte that the caller makes of an integer of its input.
+char caller_character(int32_t value);
 bool caller_can_call(const PpProgram *program, const PpRoutine *routine);
 // Whether the routine depends on nothing but integers and booleans that it is given or reads.
 bool routine_stands_alone(Arena *arena, const PpProgram *program, const PpRoutine *routine);

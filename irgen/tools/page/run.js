@@ -55,8 +55,8 @@ function stackPart(machine) {
 }
 
 function elementsOf(machine, address, { length, kind }) {
-  const size = [1, 4, machine.run.word][kind];
-  const shown = (value = 0) => (kind === 0 ? String(value !== 0) : kind === 1 ? value : machine.arrays.has(value) ? hex(value) : "nil");
+  const size = [1, 4, machine.run.word, 1][kind];
+  const shown = (value = 0) => (kind === 0 ? String(value !== 0) : kind === 1 ? value : kind === 3 ? value & 255 : machine.arrays.has(value) ? hex(value) : "nil");
   const elements = Array.from({ length: Math.min(length, MOST_ELEMENTS) }, (_, index) => shown(machine.read(address + index * size, size)));
   return `[${elements.join(", ")}${length > MOST_ELEMENTS ? `, ... ${length} in all` : ""}]`;
 }

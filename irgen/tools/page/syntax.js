@@ -13,7 +13,7 @@ function keywords(words) {
 const PASCAL = language(
   /(?<comment>\/\/.*|\(\*[^]*?\*\)|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})/,
   /(?<string>'[^'\n]*')/,
-  keywords(`and array begin boolean const div do downto else end external false for function if integer
+  keywords(`and array begin boolean byte const div do downto else end external false for function if integer
     longint mod new nil not of or procedure program repeat step then to true until valid var while`),
   /(?<register>\b(?:global|alloc|linear|write|writeln|writechar|read|readln|readchar|length)\b)/,
 );

@@ -77,6 +77,8 @@ static void draw_routine(const Compilation *compilation, const UppRoutine *routi
                      target->convention->return_address_register);
   if (frame.slots->len > 0)
     draw_slots(&drawing);
+  else if (frame.size > 0)
+    listing_add_line(out, 0, "  it takes %d bytes, for the arguments of its calls", frame.size);
   else
     listing_add_line(out, 0, "  it keeps nothing on the stack");
   g_array_unref(frame.slots);

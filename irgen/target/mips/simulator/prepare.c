@@ -4,6 +4,7 @@
 #include "irgen/target/mips/simulator/adapter.h"
 
 #include "irgen/llvm/passes/flow.h"
+#include "runtime/runtime.h"
 
 #include <llvm-c/Core.h>
 #include <string.h>
@@ -99,6 +100,11 @@ static void rewrite_failing_call(const Preparer *preparer, const char *name, LLV
   }
 }
 
+static bool allocates_bytes(LLVMValueRef call) {
+  LLVMValueRef element = LLVMIsAConstantInt(LLVMGetOperand(call, 1));
+  return element && LLVMConstIntGetZExtValue(element) == PPC_BYTES;
+}
+
 // The simulators collect nothing, and hold back no output.
 static const char *const NEEDLESS[] = {"ppc_set_collecting", "ppc_enter", "ppc_leave",
                                        "ppc_retain",         "ppc_yield", NULL};
@@ -113,6 +119,8 @@ static void rewrite_call(const Preparer *preparer, const char *name, LLVMValueRe
     write_char(preparer, first);
   } else if (strcmp(name, "ppc_write_text") == 0) {
     write_text(preparer, first);
+  } else if (strcmp(name, "ppc_alloc") == 0 && allocates_bytes(call)) {
+    rewrite_failing_call(preparer, "ppc_alloc_bytes", call);
   } else if (strcmp(name, "ppc_accept") == 0) {
     LLVMReplaceAllUsesWith(call, first);
   } else if (strcmp(name, "ppc_enter") == 0 && preparer->stands_alone) {

@@ -20,9 +20,12 @@ static uint64_t new_array(Machine *machine, int32_t length, int32_t element) {
   uint64_t size = element == PPC_ARRAYS     ? (uint64_t)machine->cpu->word
                   : element == PPC_INTEGERS ? 4
                                             : 1;
-  uint64_t block = length < 0 ? 0
-                              : memory_allocate(machine, ARRAY_ALIGNMENT + (uint64_t)length * size,
-                                                ARRAY_ALIGNMENT);
+  uint64_t block =
+      length < 0
+          ? 0
+          : memory_allocate(machine,
+                            ARRAY_ALIGNMENT + (uint64_t)length * size + (element == PPC_BYTES),
+                            ARRAY_ALIGNMENT);
   if (!block)
     return 0;
   uint64_t array = block + ARRAY_ALIGNMENT, nil = nil_of(machine);
@@ -45,6 +48,13 @@ static int64_t allocate(Machine *machine) {
 static int64_t allocate_for_c(Machine *machine) {
   int32_t length = take_integer(machine);
   return (int64_t)new_array(machine, length, take_integer(machine));
+}
+
+static int64_t copy_text(Machine *machine) {
+  uint64_t array = take_address(machine);
+  const char *text = take_string(machine);
+  memory_write(machine, array, text, strlen(text));
+  return 0;
 }
 
 static int64_t write_integer(Machine *machine) {
@@ -118,6 +128,7 @@ static int64_t accept_array(Machine *machine) {
 // The machine has no collector, no AVX2 and no buffers, so most of these have nothing to do.
 const Function RUNTIME_FUNCTIONS[] = {{"ppc_alloc", allocate},
                                       {"ppc_new_array", allocate_for_c},
+                                      {"ppc_copy_text", copy_text},
                                       {"ppc_write_integer", write_integer},
                                       {"ppc_writeln_integer", write_line},
                                       {"ppc_write_char", write_char},

@@ -4,6 +4,9 @@
 
 static void note_writechar(PpStmt *stmt, void *writes) {
   int32_t code;
+  for (const PpExpr *value = stmt->kind == PP_CALL_STATEMENT ? stmt->call->arguments : NULL;
+       value && stmt->call->callee != PP_CALL_ROUTINE; value = value->next)
+    *(bool *)writes |= value->kind != PP_STRING && pp_type_is_array(value->type);
   *(bool *)writes |= stmt->kind == PP_CALL_STATEMENT && stmt->call->callee == PP_CALL_WRITECHAR &&
                      !(pp_is_constant(stmt->call->arguments, &code) && code <= ' ');
 }
