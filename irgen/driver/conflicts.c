@@ -74,6 +74,10 @@ static bool suit_view(const Options *options) {
                     action == ACTION_GRADE ? "; did you mean -inputs?" : "");
   if (action == ACTION_TRACE && options->exports->len && !options->files->len)
     return complain("-trace runs the main block, so -export cannot be used with it");
+  if (options->colour_count && action != ACTION_EMIT_INTERFERENCE)
+    return complain("-colour needs -emit-interference");
+  if (options->has_tracer && action != ACTION_EMIT_JAVA)
+    return complain("-ftracer needs -emit-java");
   if (options->stop && !can_stop)
     return complain("-stop-after needs -dupp, -emit-llvm, -emit-cfg or -dmir");
   bool is_whole = action < ACTION_PRINT_PP || action == ACTION_EMIT_JAVA ||

@@ -28,6 +28,8 @@ enum {
   OPTION_STOP,
   OPTION_INPUT,
   OPTION_STEPS,
+  OPTION_COLOUR,
+  OPTION_TRACER,
   OPTION_ROUTINE,
   OPTION_COLLECT_ALWAYS,
   OPTION_REPORT_REWRITES,
@@ -77,6 +79,7 @@ static const Flag FLAGS[] = {
     {"emit-callgraph", NULL, OPTION_ACTION + ACTION_EMIT_CALL_GRAPH,
      "Print the call graph as DOT; draw it with -o FILE.svg, .png or .pdf"},
     {"emit-java", NULL, OPTION_ACTION + ACTION_EMIT_JAVA, "Print the flat Java machine, ProgTrad"},
+    {"ftracer", NULL, OPTION_TRACER, "With -emit-java: add code that can show each step"},
     {"emit-frames", NULL, OPTION_ACTION + ACTION_EMIT_FRAMES, "Draw each routine's stack frame"},
     {"emit-html", NULL, OPTION_ACTION + ACTION_EMIT_HTML,
      "Print one page that links all the stages"},
@@ -97,6 +100,8 @@ static const Flag FLAGS[] = {
      "Print the selected instructions, with what is live"},
     {"emit-interference", NULL, OPTION_ACTION + ACTION_EMIT_INTERFERENCE,
      "Print the coloured interference graph"},
+    {"colour", "=K", OPTION_COLOUR,
+     "With -emit-interference: the textbook's steps, for K registers"},
     {.help = "Folding"},
     {"Rfold", NULL, OPTION_REPORT_REWRITES, "Report each rewrite, on standard error"},
     {"compare-folding", NULL, OPTION_ACTION + ACTION_COMPARE_FOLDING,
@@ -121,7 +126,7 @@ static const Flag FLAGS[] = {
     {"version", NULL, OPTION_ACTION + ACTION_VERSION, "Print the version"},
 };
 
-enum { DEFAULT_STEPS = 100000000 };
+enum { DEFAULT_STEPS = 100000000, MOST_COLOURS = 64 };
 
 #define SHORT_OPTIONS "-:Scgwo:O::"
 
@@ -254,6 +259,7 @@ static void record(Options *options, int code, char *argument) {
   settings->folds &= code != OPTION_NO_FOLD;
   settings->collects_always |= code == OPTION_COLLECT_ALWAYS;
   options->reports_rewrites |= code == OPTION_REPORT_REWRITES;
+  options->has_tracer |= code == OPTION_TRACER;
   options->saves_temps |= code == OPTION_SAVE_TEMPS;
 }
 
@@ -277,6 +283,9 @@ static bool apply(Options *options, int code, char *argument, const char *typed)
   case OPTION_STEPS:
     return g_ascii_string_to_signed(argument, 10, 1, INT64_MAX, &options->most_steps, NULL) ||
            complain("-steps takes a positive number, not '%s'", argument);
+  case OPTION_COLOUR:
+    return g_ascii_string_to_signed(argument, 10, 1, MOST_COLOURS, &options->colour_count, NULL) ||
+           complain("-colour takes a number from 1 to %d, not '%s'", MOST_COLOURS, argument);
   case OPTION_STANDARD:
     return set_standard(options, argument);
   case 'w':

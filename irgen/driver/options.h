@@ -50,10 +50,11 @@ typedef struct {
   const char *inputs;         // the folder of inputs for them
   const char *worksheet;      // Moodle's, or NULL
   int64_t most_steps;         // of a run on ppc's machine
+  int64_t colour_count;       // or 0
   GPtrArray *exports;         // up to a NULL
   Standard standard;
   WarningMode warnings;
-  bool names_target, names_level, reports_rewrites, saves_temps;
+  bool names_target, names_level, reports_rewrites, saves_temps, has_tracer;
   Settings settings;
 } Options;
 

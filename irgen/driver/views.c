@@ -46,7 +46,8 @@ int make_view(const Options *options, Compilation *compilation) {
     return !complain("'%s' has no routine '%s'", options->source, options->routine);
   g_autofree char *format = picture_format(options);
   g_autoptr(GString) out = g_string_new("");
-  Focus focus = {options->stop, routine ? routine->name : options->routine, format};
+  Focus focus = {options->stop, routine ? routine->name : options->routine, format,
+                 (int)options->colour_count, options->has_tracer};
   View *view = VIEWS[options->action];
   bool is_made = view ? view(compilation, focus, out) : show_page(options, compilation, out);
   return !(

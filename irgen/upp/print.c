@@ -3,6 +3,7 @@
 
 #include "irgen/upp/build.h"
 #include "irgen/upp/sorts.h"
+#include "irgen/upp/walk.h"
 
 enum { BRIEF_DEPTH = 7 };
 
@@ -243,6 +244,26 @@ static void print_clause(Printer *printer, const char *before, const UppExpr *ex
   g_string_append(printer->out, after);
 }
 
+static void print_simple(Printer *printer, const UppStmt *stmt) {
+  if (stmt->kind == UPP_PERFORM) {
+    print_clause(printer, "", stmt->action, "");
+  } else if (stmt->kind == UPP_ASSIGN) {
+    print_variable(printer, stmt->assign.variable);
+    print_clause(printer, " := ", stmt->assign.value, "");
+  } else {
+    print_access(printer, &stmt->store.access);
+    print_clause(printer, " := ", stmt->store.value, "");
+  }
+}
+
+void upp_print_step(GString *out, const UppProgram *program, UppStmt *stmt) {
+  Printer printer = {out, program, NULL, BRIEF_DEPTH};
+  if (upp_condition(stmt))
+    print_clause(&printer, "if ", *upp_condition(stmt), "");
+  else
+    print_simple(&printer, stmt);
+}
+
 static void print_if(Printer *printer, Listing *listing, const UppStmt *stmt, int depth) {
   const UppStmt *then = stmt->branch.then, *otherwise = stmt->branch.otherwise;
   bool has_else = !upp_is_empty(otherwise);
@@ -280,15 +301,9 @@ static void print_stmt(Printer *printer, Listing *listing, const UppStmt *stmt, 
     print_as_block(printer, listing, stmt, depth);
     break;
   case UPP_PERFORM:
-    print_clause(printer, "", stmt->action, "");
-    break;
   case UPP_ASSIGN:
-    print_variable(printer, stmt->assign.variable);
-    print_clause(printer, " := ", stmt->assign.value, "");
-    break;
   case UPP_STORE:
-    print_access(printer, &stmt->store.access);
-    print_clause(printer, " := ", stmt->store.value, "");
+    print_simple(printer, stmt);
     break;
   case UPP_IF:
     print_if(printer, listing, stmt, depth);

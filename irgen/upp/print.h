@@ -8,3 +8,5 @@ Listing *upp_print(const UppProgram *program);
 
 // Appends an expression. What lies deep inside a large one is left as "...".
 void upp_print_briefly(GString *out, const UppProgram *program, const UppExpr *expr);
+// Likewise for a statement that is no block. Of an `if` or a loop, only the test.
+void upp_print_step(GString *out, const UppProgram *program, UppStmt *stmt);

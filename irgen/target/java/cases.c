@@ -45,13 +45,12 @@ void java_case(Translator *translator, const char *format, ...) {
   add_case(translator, action, "");
 }
 
+// The switch has already moved `ic` to the next case.
 void java_jump(Translator *translator, const char *test, Label target) {
-  int address = *address_of(translator, target);
-  add_case(
-      translator,
-      test ? JAVA(translator, "if (%s) ic = %d", test, address)
-           : JAVA(translator, "ic = %d", address),
-      JAVA(translator, ", %s to %d", address > translator->next_case ? "on" : "back", address));
+  int address = *address_of(translator, target), distance = address - (translator->next_case + 1);
+  const char *jump = JAVA(translator, "ic = ic %c %d", distance < 0 ? '-' : '+', ABS(distance));
+  add_case(translator, test ? JAVA(translator, "if (%s) %s", test, jump) : jump,
+           JAVA(translator, ", %s to %d", distance < 0 ? "back" : "on", address));
 }
 
 void java_call(Translator *translator, const UppRoutine *callee) {

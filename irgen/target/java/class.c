@@ -75,9 +75,8 @@ static const char *number(const Translator *translator, int value) {
   return java_number(translator, value).text;
 }
 
-void java_print_class(Translator *translator, GString *out) {
-  bool has_state = java_uses(translator, "mem") || java_uses(translator, "stack");
-  g_hash_table_add(translator->used_names, g_strdup(has_state ? "trace" : "plain"));
+void java_print_class(Translator *translator, bool has_tracer, GString *out) {
+  g_hash_table_add(translator->used_names, g_strdup(has_tracer ? "trace" : "plain"));
   int cells = translator->cell_count;
   int heap = java_uses(translator, "SP") ? STACK_END : MAX(cells, 1);
   g_autoptr(GString) template = wanted_pieces(translator);
@@ -85,7 +84,7 @@ void java_print_class(Translator *translator, GString *out) {
 #define MESSAGE(name) {#name, PPC_MESSAGE_##name},
   template_fill(
       out, template->str,
-      (Insert[]){{"USAGE", has_state ? " [--trace]" : ""},
+      (Insert[]){{"USAGE", has_tracer ? " [--trace]" : ""},
                  {"FILE", java_string(translator->arena, translator->program->source->name)},
                  {"MAP", map->str},
                  {"CASES", translator->cases->str},

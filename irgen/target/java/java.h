@@ -8,4 +8,4 @@
 extern const Target TARGET_JAVA;
 
 // Complains and returns false if the program does not fit in one Java method.
-bool java_print(const Facts *facts, GString *out);
+bool java_print(const Facts *facts, bool has_tracer, GString *out);

@@ -41,7 +41,7 @@ static bool translate_to_fit(Translator *translator) {
   return translator->bytecode_size + switch_size(translator) <= LARGEST_METHOD;
 }
 
-bool java_print(const Facts *facts, GString *out) {
+bool java_print(const Facts *facts, bool has_tracer, GString *out) {
   const UppProgram *program = facts->program;
   if (program->is_course_dialect)
     return complain("-emit-java cannot take the course's UPP, whose addresses count bytes");
@@ -57,7 +57,7 @@ bool java_print(const Facts *facts, GString *out) {
                            .cases = cases, .used_names = used_names};
   bool fits = translate_to_fit(&translator);
   if (fits)
-    java_print_class(&translator, out);
+    java_print_class(&translator, has_tracer, out);
   arena_free(translator.arena);
   return fits ||
          complain("the program is too large for -emit-java: its one switch would pass Java's "

@@ -110,6 +110,6 @@ void java_translate_routine(Translator *translator, const UppRoutine *routine);
 // class.c
 // Adds the names in `code` to those used, and returns the most bytecode that it takes.
 int java_scan(Translator *translator, const char *code);
-void java_print_class(Translator *translator, GString *out);
+void java_print_class(Translator *translator, bool has_tracer, GString *out);
 
 #define JAVA(translator, ...) arena_printf((translator)->arena, __VA_ARGS__)

@@ -19,13 +19,8 @@ typedef struct {
 } Copies;
 
 static const char *register_of(const Matcher *matcher, const MirOperand *operand) {
-  const Target *target = matcher->compilation->settings.target;
-  if (operand->virtual_register >= 0)
-    return matcher->given[operand->virtual_register];
-  return operand->is_physical
-             ? target->processor->whole_register(matcher->compilation->arena, operand->text,
-                                                 target->machine.address_size)
-             : NULL;
+  return operand->virtual_register >= 0 ? matcher->given[operand->virtual_register]
+                                        : machine_real_register(matcher->compilation, operand);
 }
 
 // Returns false if the operand is known to be another register.

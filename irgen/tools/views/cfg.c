@@ -73,36 +73,44 @@ static void add_instructions(const Cfg *cfg, int block, int *quoted, json_t *row
   }
 }
 
+json_t *flow_edge(const Graph *graph, int from, int to, const char *label) {
+  const GraphLoop *loop = graph->loop[to];
+  return json_pack("{s:i, s:s, s:b}", "to", to, "label", label, "is_back",
+                   loop && loop->head == to && graph_loop_holds(loop, graph->loop[from]));
+}
+
+json_t *flow_block(const Graph *graph, int block, json_t *name, json_t *dominator, json_t *rows,
+                   json_t *edges) {
+  const GraphLoop *loop = graph->loop[block];
+  return json_pack("{s:i, s:o, s:i, s:b, s:o*, s:o, s:o}", "number", block, "name", name,
+                   "loop_depth", loop ? loop->depth : 0, "is_loop_head",
+                   loop && loop->head == block, "dominator", dominator, "rows", rows, "edges",
+                   edges);
+}
+
 static json_t *describe_edges(const Cfg *cfg, int block) {
   const Graph *graph = cfg->flow.graph;
   json_t *edges = json_array();
   bool is_choice = graph->successors[block].count == 2 && after_check(cfg, block) < 0 &&
                    LLVMIsABranchInst(LLVMGetBasicBlockTerminator(cfg->flow.blocks[block]));
   FOR_EACH_NODE (target, graph->successors[block]) {
-    const GraphLoop *loop = graph->loop[target];
     const char *label = !is_choice ? "" : json_array_size(edges) ? "false" : "true";
     if (cfg->head[target] >= 0)
-      json_array_append_new(
-          edges,
-          json_pack("{s:i, s:s, s:b}", "to", target, "label", label, "is_back",
-                    loop && loop->head == target && graph_loop_holds(loop, graph->loop[block])));
+      json_array_append_new(edges, flow_edge(graph, block, target, label));
   }
   return edges;
 }
 
 static json_t *describe_block(const Cfg *cfg, int block) {
   const Graph *graph = cfg->flow.graph;
-  const GraphLoop *loop = graph->loop[block];
   json_t *rows = json_array();
   int last = block, quoted = 0, dominator = graph->dominator[block];
   add_instructions(cfg, block, &quoted, rows);
   for (int next; (next = after_check(cfg, last)) >= 0 && cfg->head[next] != next; last = next)
     add_instructions(cfg, next, &quoted, rows);
-  return json_pack("{s:i, s:o, s:i, s:b, s:o*, s:o, s:o}", "number", block, "name",
-                   name_of(cfg, block), "loop_depth", loop ? loop->depth : 0, "is_loop_head",
-                   loop && loop->head == block, "dominator",
-                   dominator < 0 ? NULL : name_of(cfg, cfg->head[dominator]), "rows", rows, "edges",
-                   describe_edges(cfg, last));
+  return flow_block(graph, block, name_of(cfg, block),
+                    dominator < 0 ? NULL : name_of(cfg, cfg->head[dominator]), rows,
+                    describe_edges(cfg, last));
 }
 
 static json_t *describe_function(const Compilation *compilation, GHashTable *lines,
@@ -159,8 +167,10 @@ static void draw_block(Arena *arena, Dot *dot, const json_t *block) {
     g_string_append_printf(attributes, "<font color=\"%s\">%s</font><br align=\"left\"/>\n",
                            strcmp(kind, "source") == 0  ? "#1d4ed8"
                            : strcmp(kind, "check") == 0 ? "#57534e"
+                           : strcmp(kind, "live") == 0  ? "#15803d"
                                                         : "black",
-                           dot_html(arena, json_string_at(row, "text"), LONGEST_LINE));
+                           dot_html(arena, json_string_at(row, "text"),
+                                    strcmp(kind, "live") == 0 ? INT_MAX : LONGEST_LINE));
   }
   dot_node(dot, name, g_string_append(attributes, "  >")->str);
   json_array_foreach (json_object_get(block, "edges"), index, edge) {
@@ -174,7 +184,10 @@ static void draw_block(Arena *arena, Dot *dot, const json_t *block) {
 }
 
 bool view_cfg(Compilation *compilation, Focus focus, GString *out) {
-  json_auto_t *functions = view_flow_data(compilation, focus);
+  const Stage *stage = focus.stop ? view_stage(focus.stop) : NULL;
+  bool is_upp = compilation->upp && (stage ? stage->form <= FORM_UPP
+                                           : !focus.stop && compilation->input.form == FORM_UPP);
+  json_auto_t *functions = (is_upp ? view_upp_flow_data : view_flow_data)(compilation, focus);
   if (!functions)
     return false;
   Dot dot = dot_start(

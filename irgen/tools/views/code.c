@@ -55,9 +55,8 @@ bool view_folded_upp(Compilation *compilation, Focus focus, GString *out) {
 }
 
 bool view_java(Compilation *compilation, Focus focus, GString *out) {
-  (void)focus;
   return pipeline_run(compilation, stage_named("analyse"), NULL) &&
-         java_print(compilation->facts, out);
+         java_print(compilation->facts, focus.has_tracer, out);
 }
 
 bool view_ir(Compilation *compilation, Focus focus, GString *out) {

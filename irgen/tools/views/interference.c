@@ -1,24 +1,17 @@
 // The interference graph that LLVM coloured, once it had split and spilt what it had to. Two
 // virtual registers interfere if one is written while the other is live, unless by a move between
 // them.
-#include "irgen/tools/views/registers.h"
+#include "irgen/tools/views/interference.h"
 
 #include "irgen/tools/views/dot.h"
 
 enum { MOST_DRAWN_NODES = 80, MOST_DRAWN_EDGES = 600, MOST_REGISTERS = 5000 };
+enum { MOST_REAL_REGISTERS = 32 };
 enum { MOST_CURVED_EDGES = 100 }; // routing them round the nodes is slow
 
 static const char *const COLOURS[] = {
     "#93c5fd", "#fca5a5", "#86efac", "#fde047", "#d8b4fe", "#fdba74", "#5eead4", "#f9a8d4",
     "#d4d4d8", "#bef264", "#a5b4fc", "#e7c9a9", "#67e8f9", "#fecdd3", "#c4e3c4", "#fef3c7"};
-
-typedef enum { EDGE_NONE, EDGE_MOVE, EDGE_INTERFERENCE } Edge;
-
-typedef struct {
-  int count;
-  uint8_t *edges; // of Edge, a row for each register
-  bool *is_shown, *is_spilt;
-} Interference;
 
 typedef struct {
   Arena *arena;
@@ -26,9 +19,41 @@ typedef struct {
   GPtrArray *registers; // in the order of their colours
 } Drawing;
 
-static void link_registers(const Interference *graph, int a, int b, Edge kind) {
-  uint8_t *edge = &graph->edges[(size_t)MIN(a, b) * (size_t)graph->count + (size_t)MAX(a, b)];
-  *edge = a == b ? EDGE_NONE : MAX(*edge, (uint8_t)kind);
+// Goes through the code backwards.
+typedef struct {
+  const Compilation *compilation;
+  Interference *graph;
+  const MirBlock *block;
+  uint32_t live_reals; // a bit for each node of a real register; none is live from block to block
+} Builder;
+
+// Returns -1 if the operand is no node.
+static int node_of(const Builder *builder, const MirOperand *operand) {
+  const Interference *graph = builder->graph;
+  const char *name = machine_real_register(builder->compilation, operand);
+  for (int node = graph->virtual_count; name && node < graph->count; node++)
+    if (g_str_equal(graph->names[node], name))
+      return node;
+  return operand->virtual_register;
+}
+
+// The precoloured nodes. Arguments and results pass through them.
+static GPtrArray *find_real_registers(const Compilation *compilation, const MirFunction *function) {
+  GPtrArray *names = g_ptr_array_new();
+  for (guint i = 0; i < function->blocks->len; i++)
+    for (guint j = 0; j < MIR_BLOCK(function, i)->instructions->len; j++) {
+      const MirInstruction *copy = MIR_INSTRUCTION(MIR_BLOCK(function, i), j);
+      for (int end = 0; mir_is(copy, "COPY") && !mir_is_failure(MIR_BLOCK(function, i)) && end < 2;
+           end++) {
+        const char *name = machine_real_register(compilation, &copy->operands[end]);
+        if (name && copy->operands[!end].virtual_register >= 0 && !g_str_equal(name, "$zero") &&
+            !g_str_equal(name, compilation->settings.target->convention->stack_pointer) &&
+            !g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL) &&
+            names->len < MOST_REAL_REGISTERS)
+          g_ptr_array_add(names, (char *)name);
+      }
+    }
+  return names;
 }
 
 // Rather than an operation that has a spilt value for one of its operands.
@@ -37,41 +62,43 @@ static bool is_spill_code(const MirInstruction *instruction) {
          mir_is(instruction, "LW");
 }
 
-// A register that only a failure needs is left out.
-static void add_edges(const MirBlock *block, const MirInstruction *instruction, Registers live,
-                      void *context) {
-  const Interference *graph = context;
-  int source = mir_is(instruction, "COPY") ? instruction->operands[1].virtual_register : -1;
-  for (int i = 0; i < instruction->operand_count; i++) {
-    int own = instruction->operands[i].virtual_register;
-    if (own < 0)
-      continue;
-    graph->is_shown[own] |= !mir_is_failure(block);
-    graph->is_spilt[own] |= instruction->touches_spill && is_spill_code(instruction);
-    if (!instruction->operands[i].is_written)
-      continue;
-    if (source >= 0)
-      link_registers(graph, own, source, EDGE_MOVE);
-    for (int other = -1; (other = registers_next(live, other)) >= 0;)
-      link_registers(graph, own, other, other == source ? EDGE_MOVE : EDGE_INTERFERENCE);
-  }
+static void note_write(const Builder *builder, int node, int source, Registers live) {
+  const Interference *graph = builder->graph;
+  if (source >= 0)
+    interference_link(graph, node, source, EDGE_MOVE);
+  for (int other = -1; (other = registers_next(live, other)) >= 0;)
+    interference_link(graph, node, other, other == source ? EDGE_MOVE : EDGE_INTERFERENCE);
+  for (int other = graph->virtual_count; other < graph->count; other++)
+    if (builder->live_reals >> (other - graph->virtual_count) & 1 && other != source)
+      interference_link(graph, node, other, EDGE_INTERFERENCE);
 }
 
-// LLVM drops the names before it allocates. A register that it then splits off is a copy.
-static GPtrArray *variables_of(const MirFunction *function, const MirFunction *earlier,
-                               const Interference *graph) {
-  GPtrArray *variables = g_ptr_array_copy(earlier->variables, NULL, NULL);
-  g_ptr_array_set_size(variables, graph->count);
-  for (guint i = 0; i < function->blocks->len; i++)
-    for (guint j = 0; j < MIR_BLOCK(function, i)->instructions->len; j++) {
-      const MirInstruction *copy = MIR_INSTRUCTION(MIR_BLOCK(function, i), j);
-      if (mir_is(copy, "COPY") &&
-          copy->operands[0].virtual_register >= (int)earlier->variables->len &&
-          copy->operands[1].virtual_register >= 0)
-        variables->pdata[copy->operands[0].virtual_register] =
-            variables->pdata[copy->operands[1].virtual_register];
-    }
-  return variables;
+// A register that only a failure needs is left out. A call may write every precoloured one.
+static void add_edges(const MirBlock *block, const MirInstruction *instruction, Registers live,
+                      void *context) {
+  Builder *builder = context;
+  const Interference *graph = builder->graph;
+  builder->live_reals = block == builder->block ? builder->live_reals : 0;
+  builder->block = block;
+  int source = mir_is(instruction, "COPY") ? node_of(builder, &instruction->operands[1]) : -1;
+  uint32_t read = 0, written = 0;
+  for (int i = 0; i < instruction->operand_count; i++) {
+    const MirOperand *operand = &instruction->operands[i];
+    int node = node_of(builder, operand);
+    if (node < 0 || (node >= graph->virtual_count && mir_is_failure(block)))
+      continue;
+    graph->is_shown[node] |= !mir_is_failure(block);
+    graph->is_spilt[node] |= instruction->touches_spill && is_spill_code(instruction);
+    if (operand->is_written)
+      note_write(builder, node, source, live);
+    if (node >= graph->virtual_count)
+      *(operand->is_written ? &written : &read) |= 1U << (node - graph->virtual_count);
+  }
+  bool is_call =
+      g_str_has_prefix(instruction->opcode, "JAL") || g_str_has_prefix(instruction->opcode, "CALL");
+  for (int node = graph->virtual_count; is_call && node < graph->count; node++)
+    note_write(builder, node, -1, live);
+  builder->live_reals = (builder->live_reals & ~written) | read;
 }
 
 static const char *colour_of(Drawing *drawing, const char *name) {
@@ -81,11 +108,11 @@ static const char *colour_of(Drawing *drawing, const char *name) {
   return COLOURS[index % G_N_ELEMENTS(COLOURS)];
 }
 
-static void draw(Drawing *drawing, const char *symbol, const Interference *graph,
-                 const char **names, const char **given) {
+static void draw(Drawing *drawing, const char *symbol, const Interference *graph) {
+  const char **names = graph->names, **given = graph->given;
   Arena *arena = drawing->arena;
   dot_cluster(&drawing->dot, symbol);
-  for (int a = 0; a < graph->count; a++) {
+  for (int a = 0; a < graph->virtual_count; a++) {
     if (!graph->is_shown[a])
       continue;
     const char *node = arena_printf(arena, "%d", a);
@@ -95,7 +122,7 @@ static void draw(Drawing *drawing, const char *symbol, const Interference *graph
                           given[a] ? colour_of(drawing, given[a]) : "white",
                           graph->is_spilt[a] ? ", peripheries=2" : ""));
     for (int b = 0; b < a; b++) {
-      Edge edge = graph->edges[(size_t)b * (size_t)graph->count + (size_t)a];
+      Edge edge = *interference_edge(graph, a, b);
       if (graph->is_shown[b] && edge != EDGE_NONE)
         dot_edge(&drawing->dot, arena_printf(arena, "%d", b), node,
                  edge == EDGE_MOVE ? "style=dashed" : "");
@@ -107,23 +134,50 @@ typedef struct {
   GHashTable *coalesced, *allocated, *rewritten;
 } Snapshots;
 
-static bool draw_function(const Compilation *compilation, const Snapshots *code, const char *symbol,
-                          Drawing *drawing) {
+// The caller frees its edges, which are NULL after a complaint.
+static Interference build_graph(const Compilation *compilation, const Snapshots *code,
+                                const char *symbol) {
   const MirFunction *function = g_hash_table_lookup(code->allocated, symbol);
-  size_t count = function->variables->len;
-  if (count > MOST_REGISTERS)
-    return complain("'%s' has %zu virtual registers; the limit for a graph is %d", symbol, count,
-                    MOST_REGISTERS);
+  size_t virtual_count = function->variables->len;
+  if (virtual_count > MOST_REGISTERS) {
+    complain("'%s' has %zu virtual registers; the limit for a graph is %d", symbol, virtual_count,
+             MOST_REGISTERS);
+    return (Interference){0};
+  }
   Arena *arena = compilation->arena;
-  g_autofree uint8_t *edges = g_malloc0(count * count + 1);
-  Interference graph = {(int)count, edges, ARENA_ARRAY(arena, bool, count + 1),
-                        ARENA_ARRAY(arena, bool, count + 1)};
-  liveness_visit(arena, function, add_edges, &graph);
+  g_autoptr(GPtrArray) reals = find_real_registers(compilation, function);
+  size_t count = virtual_count + reals->len;
+  Interference graph = {
+      (int)virtual_count,
+      (int)count,
+      ARENA_ARRAY(arena, const char *, count + 1),
+      allocation_read(compilation, function, g_hash_table_lookup(code->rewritten, symbol)),
+      g_malloc0(count * count + 1),
+      ARENA_ARRAY(arena, bool, count + 1),
+      ARENA_ARRAY(arena, bool, count + 1)};
   g_autoptr(GPtrArray) variables =
-      variables_of(function, g_hash_table_lookup(code->coalesced, symbol), &graph);
-  draw(drawing, symbol, &graph, machine_names(arena, variables),
-       allocation_read(compilation, function, g_hash_table_lookup(code->rewritten, symbol)));
-  return true;
+      split_variables(function, g_hash_table_lookup(code->coalesced, symbol));
+  const char **names = machine_names(arena, variables);
+  for (size_t node = 0; node < count; node++)
+    graph.names[node] = node < virtual_count ? names[node] : reals->pdata[node - virtual_count];
+  for (int a = graph.virtual_count; a < graph.count; a++)
+    for (int b = graph.virtual_count; b < a; b++)
+      interference_link(&graph, a, b, EDGE_INTERFERENCE);
+  liveness_visit(arena, function, add_edges, &(Builder){compilation, &graph, NULL, 0});
+  return graph;
+}
+
+static bool explain_all(const Compilation *compilation, const Snapshots *code,
+                        const GPtrArray *functions, int colour_count, GString *out) {
+  bool is_explained = true;
+  for (guint i = 0; i < functions->len && is_explained; i++) {
+    const char *symbol = ir_name(functions->pdata[i]);
+    Interference graph = build_graph(compilation, code, symbol);
+    is_explained =
+        graph.edges && colouring_explain(compilation->arena, symbol, &graph, colour_count, out);
+    g_free(graph.edges);
+  }
+  return is_explained;
 }
 
 bool view_interference(Compilation *compilation, Focus focus, GString *out) {
@@ -136,16 +190,23 @@ bool view_interference(Compilation *compilation, Focus focus, GString *out) {
       allocated ? machine_ir(compilation, "stop-after", "virtregrewriter") : NULL;
   if (!rewritten)
     return false;
+  Snapshots code = {coalesced, allocated, rewritten};
+  if (focus.colour_count)
+    return focus.is_picture ? complain("-colour prints text, so it cannot draw a picture")
+                            : explain_all(compilation, &code, functions, focus.colour_count, out);
   g_autoptr(GPtrArray) registers = g_ptr_array_new();
   Drawing drawing = {compilation->arena,
                      dot_start(out, false, "interference",
                                "layout=fdp; K=0.5; node [style=filled];\n  label=\"Solid: live at "
                                "once. Dashed: a move. Colour: the register given.\";"),
                      registers};
-  for (guint i = 0; i < functions->len; i++)
-    if (!draw_function(compilation, &(Snapshots){coalesced, allocated, rewritten},
-                       ir_name(functions->pdata[i]), &drawing))
+  for (guint i = 0; i < functions->len; i++) {
+    Interference graph = build_graph(compilation, &code, ir_name(functions->pdata[i]));
+    if (!graph.edges)
       return false;
+    draw(&drawing, ir_name(functions->pdata[i]), &graph);
+    g_free(graph.edges);
+  }
   dot_finish(&drawing.dot,
              drawing.dot.edge_count <= MOST_CURVED_EDGES ? "splines=true;" : "splines=false;");
   return !focus.is_picture ||

@@ -14,6 +14,13 @@ GHashTable *machine_ir(const Compilation *compilation, const char *stop, const c
   return mir_generate(compilation->arena, compilation->machine, compilation->module, stop, pass);
 }
 
+const char *machine_real_register(const Compilation *compilation, const MirOperand *operand) {
+  const Target *target = compilation->settings.target;
+  return operand->is_physical ? target->processor->whole_register(compilation->arena, operand->text,
+                                                                  target->machine.address_size)
+                              : NULL;
+}
+
 const char **machine_names(Arena *arena, const GPtrArray *variables) {
   const char **names = ARENA_ARRAY(arena, const char *, variables->len + 1);
   g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
@@ -80,9 +87,11 @@ static void add_heading(json_t *rows, json_t *text) {
   json_array_append_new(rows, json_pack("{s:o}", "text", text));
 }
 
-static json_t *describe_function(const Compilation *compilation, const MirFunction *function) {
+static json_t *describe_function(const Compilation *compilation, const MirFunction *function,
+                                 const MirFunction *earlier) {
+  g_autoptr(GPtrArray) variables = split_variables(function, earlier);
   g_autoptr(GHashTable) lines = g_hash_table_new(NULL, NULL);
-  Printer printer = {compilation, machine_names(compilation->arena, function->variables), lines};
+  Printer printer = {compilation, machine_names(compilation->arena, variables), lines};
   liveness_visit(compilation->arena, function, note_line, &printer);
   json_t *rows = json_array();
   for (guint i = 0, quoted = 0; i < function->blocks->len; i++) {
@@ -108,11 +117,16 @@ json_t *view_machine_code_data(Compilation *compilation, Focus focus) {
   g_autoptr(GPtrArray) functions = view_functions(compilation, focus, FORM_CODE);
   g_autoptr(GHashTable) code =
       functions ? machine_ir(compilation, stage->machine_stop, stage->machine_pass) : NULL;
-  json_t *all = code ? json_object() : NULL;
-  for (guint i = 0; code && i < functions->len; i++) {
+  g_autoptr(GHashTable) earlier = !code ? NULL
+                                  : stage == stage_named("greedy")
+                                      ? machine_ir(compilation, "stop-before", "greedy")
+                                      : g_hash_table_ref(code);
+  json_t *all = earlier ? json_object() : NULL;
+  for (guint i = 0; earlier && i < functions->len; i++) {
     const char *symbol = ir_name(functions->pdata[i]);
     json_object_set_new(all, symbol,
-                        describe_function(compilation, g_hash_table_lookup(code, symbol)));
+                        describe_function(compilation, g_hash_table_lookup(code, symbol),
+                                          g_hash_table_lookup(earlier, symbol)));
   }
   return all;
 }

@@ -10,6 +10,14 @@ const Stage *view_stage(const char *stop);
 // The same, and then returns the module's functions that are in focus.
 GPtrArray *view_functions(Compilation *compilation, Focus focus, Form form);
 
+// cfg.c. A block and an edge of a control-flow graph, as data. The block keeps its arguments;
+// `dominator` may be NULL.
+json_t *flow_block(const Graph *graph, int block, json_t *name, json_t *dominator, json_t *rows,
+                   json_t *edges);
+json_t *flow_edge(const Graph *graph, int from, int to, const char *label);
+// upp_flow.c. As view_flow_data.
+json_t *view_upp_flow_data(Compilation *compilation, Focus focus);
+
 // inner_passes.c
 typedef struct {
   int number;

@@ -24,8 +24,14 @@ void liveness_visit(Arena *arena, const MirFunction *function, LivenessVisitor v
 const char **allocation_read(const Compilation *compilation, const MirFunction *before,
                              const MirFunction *after);
 
+// split_names.c. Returns the variable that each register of `function` holds, or NULL. `earlier` is
+// the same function before allocation.
+GPtrArray *split_variables(const MirFunction *function, const MirFunction *earlier);
+
 // machine_code.c
 // The machine IR at a point of the back end, by symbol. Returns NULL after a complaint.
 GHashTable *machine_ir(const Compilation *compilation, const char *stop, const char *pass);
+// The whole register that the operand names, or NULL unless it names a real one.
+const char *machine_real_register(const Compilation *compilation, const MirOperand *operand);
 // By virtual register: `%n` for the variable n, `%n.7` if it has several, and `%7` for a temporary.
 const char **machine_names(Arena *arena, const GPtrArray *variables);

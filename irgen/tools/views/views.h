@@ -9,6 +9,8 @@ typedef struct {
   const char *stop;    // the last pass to run, as -print-passes names it; NULL for all
   const char *routine; // as UPP names it; NULL for all
   bool is_picture;     // Graphviz must lay it out, so it cannot be as large
+  int colour_count;    // for the textbook's colouring, in place of the graph; or 0
+  bool has_tracer;     // in the flat machine
 } Focus;
 
 typedef bool View(Compilation *compilation, Focus focus, GString *out);
