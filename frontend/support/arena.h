@@ -11,7 +11,7 @@ void arena_free(Arena *arena);
 
 // Returns zeroed memory.
 void *arena_allocate(Arena *arena, size_t size);
-void *arena_copy(Arena *arena, const void *bytes, size_t size) __attribute__((returns_nonnull));
+void *arena_copy(Arena *arena, const void *bytes, size_t size);
 char *arena_string(Arena *arena, const char *text, size_t length);
 char *arena_printf(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
 char *arena_vprintf(Arena *arena, const char *format, va_list arguments)

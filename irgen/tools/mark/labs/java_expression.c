@@ -69,6 +69,7 @@ static JavaNode *arguments_of(JavaParser *parser) {
     if (first)
       words_expect(&parser->words, ",");
     *link = java_expression(parser);
+    g_assert(*link);
   }
   words_expect(&parser->words, ")");
   return first;
