@@ -74,6 +74,14 @@ void ir_mark_likely(LLVMValueRef choice, bool outcome);
 bool ir_has_mark(LLVMValueRef function, const char *attribute);
 void ir_stop_optimising(LLVMValueRef function);
 
+// regions.c
+// An array among the static data. Its length is 0 if the global is none.
+typedef struct {
+  int32_t length, offset; // of its first element in the global
+  PpcElement element;
+} IrSingleArray;
+IrSingleArray ir_single_array(LLVMValueRef global);
+
 // symbols.c
 // Beside libc, `main` is the runtime's, which sets up the stack first.
 const char *ir_main_symbol(bool is_beside_libc);

@@ -41,6 +41,16 @@ LLVMValueRef emit_single_array(const Emitter *emitter, const Region *region) {
                                &offset, 1);
 }
 
+IrSingleArray ir_single_array(LLVMValueRef global) {
+  LLVMTypeRef type = LLVMGlobalGetValueType(global);
+  if (!g_str_has_prefix(ir_name(global), "array.") || LLVMGetTypeKind(type) != LLVMStructTypeKind)
+    return (IrSingleArray){0};
+  LLVMTypeRef elements = LLVMStructGetTypeAtIndex(type, LLVMCountStructElementTypes(type) - 1);
+  return (IrSingleArray){(int32_t)LLVMGetArrayLength2(elements), CACHE_LINE,
+                         LLVMGetIntTypeWidth(LLVMGetElementType(elements)) == 8 ? PPC_BOOLEANS
+                                                                                : PPC_INTEGERS};
+}
+
 bool is_in_table(const Emitter *emitter, const UppExpr *array) {
   const Region *region = arrays_region(emitter->facts->arrays, array);
   return region && region->contents && emit_single_array(emitter, region);

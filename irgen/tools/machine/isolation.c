@@ -12,11 +12,13 @@
 #include <unistd.h>
 
 // With no descriptor left but its own, these reach nothing outside the process.
-static const int ALLOWED[] = {SCMP_SYS(read),     SCMP_SYS(write),          SCMP_SYS(poll),
-                              SCMP_SYS(ppoll),    SCMP_SYS(mmap),           SCMP_SYS(munmap),
-                              SCMP_SYS(mprotect), SCMP_SYS(mremap),         SCMP_SYS(madvise),
-                              SCMP_SYS(brk),      SCMP_SYS(futex),          SCMP_SYS(exit_group),
-                              SCMP_SYS(getpid),   SCMP_SYS(rt_sigprocmask), SCMP_SYS(rt_sigreturn)};
+static const int ALLOWED[] = {
+    SCMP_SYS(read),       SCMP_SYS(write),          SCMP_SYS(poll),
+    SCMP_SYS(ppoll),      SCMP_SYS(mmap),           SCMP_SYS(munmap),
+    SCMP_SYS(mprotect),   SCMP_SYS(mremap),         SCMP_SYS(madvise),
+    SCMP_SYS(brk),        SCMP_SYS(futex),          SCMP_SYS(exit_group),
+    SCMP_SYS(getpid),     SCMP_SYS(rt_sigprocmask), SCMP_SYS(rt_sigreturn),
+    SCMP_SYS(sigaltstack)};
 
 // The strings themselves lie on the first stack, where they would stay.
 static void erase_environment(void) {

@@ -35,10 +35,24 @@ static void free_routine(void *routine) {
   g_array_unref(((RecordedRoutine *)routine)->frame.slots);
 }
 
+static void find_static_arrays(const Recorder *recorder, const Compilation *compilation) {
+  const Image *image = machine_image(recorder->moment.machine);
+  for (LLVMValueRef global = LLVMGetFirstGlobal(compilation->module); global;
+       global = LLVMGetNextGlobal(global)) {
+    IrSingleArray single = ir_single_array(global);
+    const Label *label = image_own_label(image, image->units->pdata[0], ir_name(global));
+    if (single.length && label)
+      g_array_append_val(recorder->moment.arrays,
+                         ((RecordedArray){label->address + (uint64_t)single.offset, single.length,
+                                          single.element, label->name}));
+  }
+}
+
 static void find_compiled(const Recorder *recorder, const Compilation *compilation) {
   const Image *image = machine_image(recorder->moment.machine);
   const Unit *unit = image->units->pdata[0];
   Build build = compilation_build(compilation);
+  find_static_arrays(recorder, compilation);
   g_autoptr(GHashTable) functions = assembly_functions(compilation->assembly);
   for (const UppRoutine *routine = compilation->upp->routines; routine; routine = routine->next) {
     const char *symbol = compilation_symbol(compilation, routine);
@@ -128,7 +142,7 @@ static bool observe(void *context, uint64_t address) {
   if (name && g_str_has_prefix(name, "ppc_alloc") && !strchr(name, '.') &&
       recorder->new_array.length < 0)
     recorder->new_array = (RecordedArray){0, (int32_t)machine_argument(moment->machine, 0),
-                                          (PpcElement)machine_argument(moment->machine, 1)};
+                                          (PpcElement)machine_argument(moment->machine, 1), NULL};
   if (row < 0)
     return true;
   moment->address = address;

@@ -27,6 +27,7 @@ typedef struct {
   uint64_t address; // of its first element
   int32_t length;
   PpcElement element;
+  const char *label; // of one among the static data; else NULL
 } RecordedArray;
 
 // The machine between two steps.

@@ -58,15 +58,25 @@ function svgElement(tag, attributes, ...children) {
   return node;
 }
 
-// The blocks stand in a column, and each edge runs down or up the margin.
+// The blocks stand in a column, and each edge runs down or up the margin. Edges that pass the same
+// height have different lanes, the shorter nearer the blocks.
 function drawEdges(column, blocks, edges) {
-  const margin = 90;
-  column.append(svgElement("svg", { width: margin, height: 1 }, ...edges.flatMap(([from, to, label], index) => {
-    const start = blocks.get(from).offsetTop + blocks.get(from).offsetHeight - (label.includes("true") ? 22 : 8);
-    const end = blocks.get(to).offsetTop + 12;
-    const lane = 6 + 8 * (index % 6);
+  const LANE_WIDTH = 9;
+  const routes = edges.map(([from, to, label]) => ({
+    label,
+    start: blocks.get(from).offsetTop + blocks.get(from).offsetHeight - (label.includes("true") ? 22 : 8),
+    end: blocks.get(to).offsetTop + 12,
+  })).sort((a, b) => Math.abs(a.end - a.start) - Math.abs(b.end - b.start));
+  const overlap = (a, b) => Math.max(Math.min(a.start, a.end), Math.min(b.start, b.end)) <= Math.min(Math.max(a.start, a.end), Math.max(b.start, b.end));
+  routes.forEach((route, index) => {
+    const taken = new Set(routes.slice(0, index).filter((other) => overlap(route, other)).map(({ lane }) => lane));
+    for (route.lane = 0; taken.has(route.lane);) route.lane++;
+  });
+  const margin = 80 + LANE_WIDTH * Math.max(0, ...routes.map(({ lane }) => lane));
+  column.style.paddingLeft = `${margin}px`;
+  column.append(svgElement("svg", { width: margin, height: 1 }, ...routes.flatMap(({ label, start, end, lane }) => {
     const colour = label.includes("back") ? "var(--number)" : "var(--ink)";
-    const path = `M${margin} ${start}H${lane}V${end}H${margin}m-7 -4l7 4l-7 4`;
+    const path = `M${margin} ${start}H${margin - 76 - LANE_WIDTH * lane}V${end}H${margin}m-7 -4l7 4l-7 4`;
     return [svgElement("path", { d: path, fill: "none", style: `stroke: ${colour}` }),
       svgElement("text", { x: margin - 3, y: start - 2, "text-anchor": "end" }, label)];
   })));
@@ -78,7 +88,8 @@ function flowReport(view) {
   if (!graph) return [note(INLINED)];
   const blocks = new Map(graph.blocks.map((block) => {
     const title = `${block.name}${block.is_loop_head ? "  loop head" : ""}${block.dominator ? `  idom: ${block.dominator}` : ""}`;
-    const text = block.rows.map((row) => row.text).join("\n");
+    const targets = block.edges.map(({ to, label }) => `${label ? `if ${label}, ` : ""}go to ${graph.blocks.find(({ number }) => number === to).name}`);
+    const text = [...block.rows.map((row) => row.text), ...targets].join("\n");
     return [block.number, element("div", { className: block.loop_depth ? "block in-loop" : "block" }, element("h3", {}, title), text)];
   }));
   const edges = graph.blocks.flatMap((block) => block.edges.map((edge) => [block.number, edge.to, [edge.label, edge.is_back && "back"].filter(Boolean).join(", ")]));
@@ -95,7 +106,9 @@ function registersReport(view) {
   const names = [...new Set(rows.flatMap((row) => row.live || []))].filter((name) => name !== "...");
   const shown = names.length * rows.length > 20000 ? names.filter((name) => /^%\D/.test(name)).slice(0, 30) : names;
   const heading = ["Virtual registers, while live:", ...shown].map((name) => element("th", { className: "register" }, name));
-  const cells = (row) => [element("td", { className: row.live ? "" : "comment" }, row.text.slice(0, 60)),
-    ...shown.map((name) => element("td", { className: row.live && row.live.includes(name) ? "live" : "" }))];
-  return [table([heading, ...rows.map(cells)], "ranges")];
+  const liveAt = (index) => rows[index].live || (index > 0 && !rows[index].text.startsWith("  bb.") ? liveAt(index - 1) : []);
+  const cells = (row, index) => [element("td", { className: row.live ? "" : "comment" }, row.text.slice(0, 60)),
+    ...shown.map((name) => element("td", { className: liveAt(index).includes(name) ? "live" : "" }))];
+  const omitted = names.length - shown.length;
+  return [table([heading, ...rows.map(cells)], "ranges"), omitted > 0 ? note(`${omitted} more registers are left out. ppc -dmir shows them all.`) : ""];
 }

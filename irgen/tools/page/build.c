@@ -41,10 +41,11 @@ static void add_pass(Builder *builder, Compilation *compilation, const Stage *st
     return;
   g_string_assign(builder->latest, listing->text->str);
   json_array_append_new(builder->passes,
-                        json_pack("{s:s, s:s, s:i, s:O, s:O, s:o}", "name", name, "description",
-                                  stage->description, "form", (int)stage->form, "remarks", remarks,
-                                  "routines", json_object_get(rows, "routines"), "rows",
-                                  pooled(builder, listing->text)));
+                        json_pack("{s:s, s:s, s:i, s:O, s:O, s:o, s:o}", "name", name,
+                                  "description", stage->description, "form", (int)stage->form,
+                                  "remarks", remarks, "routines", json_object_get(rows, "routines"),
+                                  "rows", pooled(builder, listing->text), "checks",
+                                  page_checked_lines(compilation, stage->form)));
 }
 
 static json_t *rewrites_of(const Compilation *compilation) {

@@ -12,12 +12,13 @@ class Machine {
   }
 
   reset() {
-    Object.assign(this, { index: -1, memory: new Map(), slots: new Map(), arrays: new Map(), calls: [], outputLength: 0 });
+    Object.assign(this, { index: -1, memory: new Map(), writeSteps: new Map(), slots: new Map(), arrays: new Map(), calls: [], outputLength: 0 });
     this.registers = this.run.registers.map(() => 0);
     for (const write of this.run.memory || []) this.write(...write);
   }
 
   write(address, size, value) {
+    this.writeSteps.set(address, this.index);
     for (let byte = 0; byte < size; byte++) this.memory.set(address + byte, (value >> (8 * byte)) & 255);
   }
 
@@ -39,9 +40,17 @@ class Machine {
     for (const [number, value] of r) this.registers[number] = value;
     for (const write of w) this.write(...write);
     for (const [address, size, meaning] of n) this.slots.set(address, { size, meaning, index: this.index });
-    for (const [address, length, kind] of a) this.arrays.set(address, { length, kind });
+    for (const [address, length, kind, label] of a) this.arrays.set(address, { length, kind, label });
     this.calls = c ? [...this.calls.slice(0, d - 1), [...c, this.index]] : this.calls.length > d ? this.calls.slice(0, d) : this.calls;
     this.outputLength = o;
+  }
+
+  isWrittenSince(address, index) {
+    return this.writeSteps.get(address) >= index;
+  }
+
+  get stackPointer() {
+    return this.registers[this.run.registers.indexOf(this.run.stackPointer)];
   }
 
   get step() {

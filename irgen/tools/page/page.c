@@ -85,10 +85,7 @@ static json_t *do_task(void *context, int index) {
   }
   if (extra < 2)
     return extra == 0 ? describe_program(plan) : describe_graph(original);
-  if (!page_is_detailed(original))
-    return json_string("The program is too long for this report. Run ppc -compare-folding.");
-  g_autoptr(GString) folding = g_string_new("");
-  return view_folding(original, (Focus){0}, folding) ? json_text(folding->str, folding->len) : NULL;
+  return page_is_detailed(original) ? view_folding_data(original) : json_null();
 }
 
 static void fill_page(const char *data, GString *out) {

@@ -9,24 +9,24 @@ const isPhone = matchMedia("(max-width: 700px)");
 
 const REPORTS = [
   ...(builds[0].run ? [{ title: "Run", make: runReport }] : []),
-  { title: "Rewrites", make: rewritesReport, follows: "line" },
+  { title: "Rewrites", make: rewritesReport, follows: "line", isBrief: true },
   { title: "Passes", make: passesReport, follows: "routine" },
   { title: "Control flow", make: flowReport, follows: "routine" },
   { title: "Registers", make: registersReport, follows: "routine" },
   { title: "Frames", make: framesReport, follows: "routine" },
   { title: "Call graph", make: graphReport },
-  { title: "Folding", make: () => [element("pre", {}, folding)] },
+  { title: "Folding", make: foldingReport, follows: "line" },
   { title: "Key", make: () => [table(NOTATION)] },
 ].slice(0, program.isAssembly ? 1 : undefined);
 
 // What the URL keeps.
 const state = {
-  target: program.target, level: program.level, held: 0, step: 0, report: REPORTS[0].title, pass: "", size: 15, enlarged: 0, theme: "",
+  target: program.target, level: program.level, held: 0, pane: "", row: -1, step: 0, report: REPORTS[0].title, pass: "", size: 15, enlarged: 0, theme: "",
   panes: program.isAssembly ? "assembly" : builds[0].run ? "source,assembly" : "source,upp,optimised,assembly",
 };
 
 // What the reports read.
-const view = { program, graph, line: 0, routine: program.routines[0].name, goToLine, goToStep, pickPass };
+const view = { program, graph, folding, line: 0, routine: program.routines[0].name, goToLine, goToStep, lineOfStep, pickPass };
 
 const panes = [
   new Pane("source", "Source", PASCAL),
@@ -62,13 +62,23 @@ function routineAt(line) {
   return routine && routine.name;
 }
 
+// The pass after which no copy of the line has a check.
+function explainChecks(line) {
+  const passes = view.build.passes || [];
+  const last = passes.findLastIndex(({ checks }) => checks.includes(line));
+  if (last < 0) return "";
+  return last + 1 < passes.length ? `The pass ${passes[last + 1].name} removes the last check of line ${line}. ` : `Line ${line} keeps a run-time check. `;
+}
+
+// What has code at -O0 is no mere declaration.
 function explainLine(line) {
-  const has = (pane) => pane.lines.includes(line);
   const hint = state.held ? "Esc or a second click lets the line go." : "Click a line to hold it.";
-  if (line === 0 || has(assemblyPane)) return hint;
-  if (panes.slice(2).some(has)) return `Line ${line} has no instruction of its own at -O${state.level}: its work was merged into other lines, or was not needed.`;
+  const plain = builds.find(({ target, level }) => target === state.target && level === LEVELS[0]);
+  const hasCodeSomewhere = [plain, view.build].some((build) => build.ir && build.ir.lines.includes(line));
+  if (line === 0 || assemblyPane.lines.includes(line)) return (line ? explainChecks(line) : "") + hint;
+  if (hasCodeSomewhere) return `${explainChecks(line)}Line ${line} has no instruction of its own at -O${state.level}: its work was merged into other lines, or was not needed.`;
   if (sourcePane.rewrittenLines.has(line)) return `Line ${line} was folded away.`;
-  return `Line ${line} has no code: it only declares, groups or comments, or it can never run.`;
+  return `Line ${line} has no code of its own. It may declare, comment, go on from the line before, or never run.`;
 }
 
 const revealLine = (pane) => pane.reveal(pane.rowOf(view.line, view.routine), 4);
@@ -91,14 +101,15 @@ function lightLine(line, origin, row) {
 function holdRow(pane, index) {
   const row = Math.max(0, Math.min(index, pane.lines.length - 1));
   for (const other of panes) other.cursor = other === pane ? row : -1;
-  state.held = pane.lines[row] || 0;
+  Object.assign(state, { held: pane.lines[row] || 0, pane: pane.id, row });
   pane.reveal(row);
   lightLine(state.held, pane, row);
   save();
 }
 
 function letGo() {
-  state.held = 0;
+  Object.assign(state, { held: 0, pane: "", row: -1 });
+  CSS.highlights.clear();
   for (const pane of panes) pane.cursor = -1;
   lightLine(0);
   save();
@@ -108,17 +119,39 @@ function goToLine(line) {
   holdRow(sourcePane, line - 1);
 }
 
+function markMatch(pane, row, start, length) {
+  const range = new Range();
+  const nodes = document.createTreeWalker(pane.sheet.querySelector(".current"), NodeFilter.SHOW_TEXT);
+  for (let passed = 0, node; (node = nodes.nextNode()); passed += node.length) {
+    if (passed <= start && start < passed + node.length) range.setStart(node, start - passed);
+    if (passed < start + length && start + length <= passed + node.length) range.setEnd(node, start + length - passed);
+  }
+  CSS.highlights.set("match", new Highlight(range));
+  byId("status").textContent = `Found in the ${pane.title} pane, at row ${row + 1}. Enter finds the next.`;
+}
+
+// From the active pane's cursor, through each pane that is shown, and round again.
 function search() {
   const wanted = byId("search").value.toLowerCase();
-  const row = wanted ? activePane.findNext((index) => activePane.texts[index].toLowerCase().includes(wanted)) : -1;
-  if (row >= 0) holdRow(activePane, row);
-  else byId("status").textContent = `"${byId("search").value}" is not in the ${activePane.title} pane.`;
+  const shown = shownPanes();
+  const first = Math.max(0, shown.indexOf(activePane));
+  for (let turn = 0; wanted && shown.length > 0 && turn <= shown.length; turn++) {
+    const pane = shown[(first + turn) % shown.length];
+    const row = pane.texts.findIndex((text, index) => (turn > 0 || index > pane.cursor) && text.toLowerCase().includes(wanted));
+    if (row < 0) continue;
+    holdRow((activePane = pane), row);
+    return markMatch(pane, row, pane.texts[row].toLowerCase().indexOf(wanted), wanted.length);
+  }
+  return (byId("status").textContent = `"${byId("search").value}" is in none of the panes that are shown.`);
 }
 
 // The run. A step that ends the program has no row, and keeps that of the step before it.
 
 const rowOfStep = (index) => view.machine.run.steps[Math.max(0, index - (view.machine.run.steps[index].i < 0))].i;
-const lineOfStep = (index) => assemblyPane.lines[rowOfStep(index)];
+
+function lineOfStep(index) {
+  return assemblyPane.lines[rowOfStep(index)];
+}
 
 function goToStep(index) {
   view.machine.goTo(index);
@@ -126,7 +159,7 @@ function goToStep(index) {
   assemblyPane.nextRow = rowOfStep(state.step);
   sourcePane.nextRow = lineOfStep(state.step) - 1;
   if (state.report === "Run") holdRow(assemblyPane, assemblyPane.nextRow);
-  drawMachine(view.machine);
+  drawMachine(view);
 }
 
 // Controls
@@ -146,7 +179,7 @@ function showReport(title) {
   view.pass = state.pass;
   press("report-buttons", (index) => REPORTS[index] === report);
   byId("report").hidden = !report;
-  byId("report").className = title === "Run" ? "run" : report && report.follows === "line" ? "brief" : "";
+  byId("report").className = title === "Run" ? "run" : report && report.isBrief ? "brief" : "";
   byId("report").replaceChildren(...(report ? report.make(view) : []));
   save();
 }
@@ -158,7 +191,9 @@ function pickPass(name) {
 }
 
 function showBuild(change) {
-  Object.assign(state, change, change.target || change.level ? { step: 0 } : {});
+  const isOther = Object.entries(change).some(([key, value]) => state[key] !== value);
+  if (view.build && !isOther) return;
+  Object.assign(state, change, isOther ? { step: 0, pane: "", row: -1 } : {});
   const build = (view.build = builds.find(({ target, level }) => target === state.target && level === state.level));
   press("target-buttons", (index) => TARGETS[index] === state.target);
   press("level-buttons", (index) => LEVELS[index] === state.level);
@@ -252,7 +287,11 @@ const KEYS = {
 function handleKey(event) {
   const { key, target } = event;
   if (target === byId("search")) return key === "Enter" ? search() : key === "Escape" && activePane.scroller.focus();
-  const isOwn = key.length > 1 && key !== "Escape" && (byId("report").contains(target) || target.tagName === "SELECT");
+  if (key === "a" && (event.ctrlKey || event.metaKey) && target === activePane.scroller) {
+    event.preventDefault();
+    return getSelection().selectAllChildren(activePane.sheet);
+  }
+  const isOwn = key !== "Escape" && (target.tagName === "SELECT" || (key.length > 1 && byId("report").contains(target)));
   const move = (view.moves || []).find(([own]) => own === key);
   if ((!KEYS[key] && !move) || isOwn || event.metaKey || event.ctrlKey !== event.altKey) return false;
   event.preventDefault();
@@ -284,8 +323,7 @@ function addPane(pane) {
   });
   pane.sheet.addEventListener("pointermove", (event) => {
     const row = pane.rowAt(event);
-    const isFree = !panes.some((other) => other.cursor >= 0) && !state.held;
-    if (isFree && event.pointerType === "mouse" && event.buttons === 0 && pane.lines[row] > 0) lightLine(pane.lines[row], pane, row);
+    if (!state.held && event.pointerType === "mouse" && event.buttons === 0 && pane.lines[row] > 0) lightLine(pane.lines[row], pane, row);
   });
 }
 
@@ -305,7 +343,7 @@ function addControls() {
 function start() {
   const sourceLines = program.source.split("\n").map((_, index) => index + 1);
   restore();
-  const { held } = state;
+  const { held, pane, row } = state;
   document.title = `${program.name} - ppc`;
   byId("name").textContent = program.name;
   document.documentElement.style.setProperty("--digits", String(program.routines.at(-1).last).length);
@@ -315,7 +353,10 @@ function start() {
   showPanes(state.panes.split(","));
   restyle({});
   showBuild({});
-  if (held > 0 && state.report !== "Run") goToLine(held);
+  const origin = panes.find(({ id }) => id === pane);
+  if (state.report === "Run") return;
+  if (origin && row >= 0) holdRow((activePane = origin), row);
+  else if (held > 0) goToLine(held);
 }
 
 start();

@@ -13,3 +13,6 @@ json_t *page_build(const Compilation *original, Settings settings, const GPtrArr
                    GBytes *input);
 // run.c
 json_t *page_run(const Program *program, GBytes *input);
+
+// checks.c. A line stands once for each of its checks.
+json_t *page_checked_lines(const Compilation *compilation, Form form);

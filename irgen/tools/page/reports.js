@@ -1,6 +1,7 @@
 // The reports on folding, frames and calls, and the key to the notation. Each returns its nodes.
 
 const NOTATION = [
+  ["UPP", "Untyped Pseudo-Pascal: the source without its types, in which an element is an address in memory"],
   ["e[4]", "The memory at address e plus 4 bytes. An array's length is at [-4]."],
   ["e[0]?  a /? b", "The same, with a run-time check of the index or the divisor"],
   ["(3 +)e  (<< 2)e  (< 5)e", "e + 3, e times 4, and e < 5: each is one instruction with a constant in it"],
@@ -8,6 +9,10 @@ const NOTATION = [
   ["alloc(n)", "A new array of n bytes"],
   ["i.next  i.last", "Temporaries of a for loop on i"],
   ["valid e[0]", "A check that is made once, before a loop"],
+  ["a mod? b   a +! b", "A remainder whose divisor is checked, and a sum that is known not to wrap around"],
+  ["e[0 byte]  e[0 char]", "An element of an array of booleans, and of bytes"],
+  ["plus(a, c)  times(c, a)", "In a rule: a plus a constant, and a times a constant, however either is written"],
+  ["fits(k)  pure(e)", "In a rule: the constant fits in an instruction; the expression has no effect and cannot fail"],
   ["Click, Esc", "Hold a line, and let it go"],
   ["\u2191 \u2193 \u2190 \u2192  n", "Another line, another pane, the next lit rows"],
   ["Shift \u2190 \u2192", "Scroll sideways"],
@@ -42,6 +47,12 @@ function rewritesReport(view) {
   ]))];
 }
 
+function foldingReport({ folding, line }) {
+  if (!folding) return [note("The program is too long for this report. Run ppc -compare-folding.")];
+  const own = folding.lines[line] ? `Line ${line}\n${folding.lines[line]}` : line ? `Line ${line} has no operator to fold.` : "Point at a line.";
+  return [element("pre", { id: "folded", className: "scrolls" }, own), element("pre", { className: "scrolls" }, folding.text)];
+}
+
 function framesReport(view) {
   const rows = view.build.frames.text.split("\n");
   const routines = routinesOf(view.build.frames.routines, rows.length);
@@ -57,6 +68,6 @@ function graphReport(view) {
   picture.style.maxWidth = `min(100%, ${picture.getAttribute("width")})`;
   const legend = note("The calls as the source has them, before any is inlined. Orange with a double border: "
     + "recursive. Dashed: never called. Click a routine to go to it.");
-  legend.style.width = "28ch";
+  legend.style.flex = "0 1 28ch";
   return [element("div", { className: "picture" }, picture), legend];
 }

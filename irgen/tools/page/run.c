@@ -4,7 +4,7 @@
 
 #include "irgen/tools/machine/record.h"
 
-enum { MOST_STEPS = 10000 };
+enum { MOST_SHOWN_ELEMENTS = 1000, MOST_STEPS = 10000 };
 
 typedef struct {
   const Program *program;
@@ -41,7 +41,8 @@ static void describe_machine(const Recording *recording, const Moment *moment) {
     RecordedGlobal global = g_array_index(moment->globals, RecordedGlobal, i);
     const char *kind = !global.variable                       ? "data"
                        : global.variable->sort == UPP_ADDRESS ? "array"
-                                                              : "value";
+                       : global.variable->sort == UPP_FLAG    ? "boolean"
+                                                              : "integer";
     json_array_append_new(globals,
                           json_pack("{s:o, s:I, s:i, s:s}", "name",
                                     json_text(global.name, strlen(global.name)), "address",
@@ -93,7 +94,11 @@ static void add_changes(Recording *recording, const Moment *moment, json_t *step
   for (; recording->array_count < moment->arrays->len; recording->array_count++) {
     RecordedArray array = g_array_index(moment->arrays, RecordedArray, recording->array_count);
     add_to(step, "a",
-           json_pack("[I, i, i]", (json_int_t)array.address, array.length, (int)array.element));
+           json_pack("[I, i, i, s?]", (json_int_t)array.address, array.length, (int)array.element,
+                     array.label));
+    int size = MIN(array.length, MOST_SHOWN_ELEMENTS) << ppc_element_shift(array.element);
+    if (array.label) // it may start with its contents
+      add_bytes(recording->run, "memory", moment, (MachineWrite){array.address, size});
   }
 }
 

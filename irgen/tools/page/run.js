@@ -2,7 +2,7 @@
 
 const MOST_FRAMES = 60;
 const MOST_SLOTS = 64;
-const MOST_ELEMENTS = 64;
+const MOST_ELEMENTS = 1000;
 const MOST_ARRAYS = 40;
 const LEAST_ADDRESS = 0x400000;
 
@@ -16,9 +16,10 @@ function shownValue(value) {
   return isAddress ? hex(word) : String(word);
 }
 
-function valueCell(machine, address, size) {
-  const isChanged = (machine.step.w || []).some(([written]) => written === address);
-  return element("td", { className: isChanged ? "changed" : "" }, shownValue(machine.read(address, size)));
+const changeMark = (machine, address) => (machine.index > 0 && machine.isWrittenSince(address, machine.index) ? "changed" : "");
+
+function valueCell(machine, address, size, show = shownValue) {
+  return element("td", { className: changeMark(machine, address) }, show(machine.read(address, size)));
 }
 
 function registersPart(machine) {
@@ -27,38 +28,65 @@ function registersPart(machine) {
     element("span", { className: "register" }, name.padEnd(5)), shownValue(machine.registers[number]))))];
 }
 
-// A hand-written frame is all that lies between its call and the next. Each slot is named for what
-// the call has stored in it.
-function handwrittenSlots(machine, depth) {
-  const [, top, , firstStep] = machine.calls[depth];
-  const { registers, stackPointer } = machine.run;
-  const floor = depth + 1 < machine.calls.length ? machine.calls[depth + 1][1] : machine.registers[registers.indexOf(stackPointer)];
-  const rows = [];
-  for (let address = floor; address < top && rows.length < MOST_SLOTS;) {
-    const slot = machine.slots.get(address);
-    const isSet = slot && slot.index >= firstStep;
-    rows.push([hex(address), isSet ? slot.meaning : "", isSet ? valueCell(machine, address, slot.size) : "not set"]);
-    address += isSet ? Math.max(slot.size, 4) : 4;
+// ppc knows its own frames' slots. Any other is named for what the call has stored in it.
+function slotsOf(machine, depth) {
+  const [name, top, isHandwritten, firstStep] = machine.calls[depth];
+  const floor = depth + 1 < machine.calls.length ? machine.calls[depth + 1][1] : machine.stackPointer;
+  const known = isHandwritten ? [] : machine.run.routines[name].map(([offset, size, meaning]) => ({ address: top + offset, size, meaning, isGiven: offset >= 0 }));
+  const slots = [...known];
+  const next = machine.calls[depth + 1];
+  const isCallees = (address) => next && !next[2] && machine.run.routines[next[0]].some(([offset]) => next[1] + offset === address);
+  for (let address = floor, count = 0; address < top && count < MOST_SLOTS; count++) {
+    const stored = machine.slots.get(address);
+    const own = known.find((slot) => slot.address <= address && address < slot.address + slot.size);
+    const isSet = machine.isWrittenSince(address, firstStep);
+    const size = Math.max(4, own ? own.size : isSet && stored ? stored.size : 4);
+    if (!own && !isCallees(address) && (isSet || isHandwritten))
+      slots.push({ address, size, meaning: !isSet ? "" : isHandwritten && stored ? stored.meaning : "for a call" });
+    address += size;
   }
-  return rows;
+  return slots.sort((a, b) => b.address - a.address).map((slot) => ({ ...slot, isSet: slot.isGiven || machine.isWrittenSince(slot.address, firstStep) }));
 }
 
-// The innermost frame comes first, since it is the one that changes.
-function stackPart(machine) {
-  const frames = [...machine.calls.entries()].slice(-MOST_FRAMES).reverse().flatMap(([depth, [name, top, isHandwritten]]) => [
+// As in the Frames report, addresses fall down the page.
+function stackPart(machine, view) {
+  const pointer = machine.run.stackPointer;
+  const frames = [...machine.calls.entries()].slice(-MOST_FRAMES).flatMap(([depth, [name, , , firstStep]]) => [
     [element("th", { className: "label", colSpan: 3 }, name === "_main" ? "main block" : name)],
-    ...(isHandwritten ? handwrittenSlots(machine, depth)
-      : [...machine.run.routines[name]].reverse().map(([offset, size, meaning]) => [hex(top + offset), meaning, valueCell(machine, top + offset, size)])),
+    ...slotsOf(machine, depth).map(({ address, size, meaning, isSet }) => {
+      const line = isSet && meaning.startsWith("return address") && firstStep > 0 ? view.lineOfStep(firstStep - 1) : 0;
+      return [hex(address), meaning, isSet ? valueCell(machine, address, size, (value) => shownValue(value) + (line ? `, in line ${line}` : "")) : "not set"];
+    }),
   ]);
   const hidden = machine.calls.length - MOST_FRAMES;
-  return [table(frames), hidden > 0 ? note(`and ${hidden} more frames`) : ""];
+  return [hidden > 0 ? note(`under ${hidden} more frames`) : "", table([...frames, [hex(machine.stackPointer), `\u2190 ${pointer}`]])];
 }
 
-function elementsOf(machine, address, { length, kind }) {
+// An array goes by the globals and the elements that hold it, or else by its label or its address.
+function nameArrays(machine) {
+  const names = new Map([...machine.arrays].filter(([, { label }]) => label).map(([address, { label }]) => [address, label.split(".")[1]]));
+  for (const { name, address, size, kind } of machine.run.globals)
+    if (kind === "array" && machine.arrays.has(machine.read(address, size))) names.set(machine.read(address, size), name);
+  for (const [address, name] of names) {
+    const { length, kind } = machine.arrays.get(address);
+    for (let index = 0; kind === 2 && index < Math.min(length, MOST_ELEMENTS); index++) {
+      const row = machine.read(address + index * machine.run.word, 4);
+      if (machine.arrays.has(row) && !names.has(row)) names.set(row, `${name}[${index}]`);
+    }
+  }
+  return names;
+}
+
+const showBoolean = (value = 0) => String((value & 1) !== 0);
+const showInteger = (value = 0) => String(value);
+
+function drawArray(machine, address, { length, kind }, name) {
   const size = [1, 4, machine.run.word, 1][kind];
-  const shown = (value = 0) => (kind === 0 ? String(value !== 0) : kind === 1 ? value : kind === 3 ? value & 255 : machine.arrays.has(value) ? hex(value) : "nil");
-  const elements = Array.from({ length: Math.min(length, MOST_ELEMENTS) }, (_, index) => shown(machine.read(address + index * size, size)));
-  return `[${elements.join(", ")}${length > MOST_ELEMENTS ? `, ... ${length} in all` : ""}]`;
+  const show = [showBoolean, showInteger, (value) => (machine.arrays.has(value) ? hex(value) : "nil"), showInteger][kind];
+  const cells = Array.from({ length: Math.min(length, MOST_ELEMENTS) }, (_, index) => element("span", { className: changeMark(machine, address + index * size) },
+    element("small", {}, String(index)), show(machine.read(address + index * size, size))));
+  return element("div", { className: "array" }, element("h4", {}, `${name ? `${name}, at ` : ""}${hex(address)}, of length ${length}`),
+    ...cells, length > MOST_ELEMENTS ? "..." : "");
 }
 
 // Hand-written data is shown as text if that is what it looks like, and otherwise as words.
@@ -72,10 +100,11 @@ function dataOf(machine, address, size) {
 }
 
 function memoryPart(machine) {
+  const shows = { integer: showInteger, boolean: showBoolean, array: (value) => (machine.arrays.has(value) ? hex(value) : "nil") };
   const globals = machine.run.globals.map(({ name, address, size, kind }) => [name,
-    kind === "data" ? dataOf(machine, address, size) : kind === "array" && !machine.arrays.has(machine.read(address, size)) ? "nil" : valueCell(machine, address, size)]);
-  const arrays = [...machine.arrays].slice(-MOST_ARRAYS).map(([address, array]) => element("pre", {}, `${hex(address)} ${elementsOf(machine, address, array)}`));
-  return [table(globals), ...arrays];
+    kind === "data" ? dataOf(machine, address, size) : valueCell(machine, address, size, shows[kind])]);
+  const names = nameArrays(machine);
+  return [table(globals), ...[...machine.arrays].slice(-MOST_ARRAYS).map(([address, array]) => drawArray(machine, address, array, names.get(address)))];
 }
 
 function outputPart(machine) {
@@ -110,15 +139,28 @@ function runReport(view) {
   const buttons = view.moves.map(([key, title, move]) => element("button", { title: `Key: ${key}`, onclick: () => view.goToStep(move()) }, title));
   const slider = element("input", { id: "slider", type: "range", min: 0, max: machine.run.steps.length - 1, oninput: () => view.goToStep(Number(slider.value)) });
   slider.setAttribute("aria-label", "Step");
-  queueMicrotask(() => drawMachine(machine));
+  queueMicrotask(() => drawMachine(view));
   return [element("div", { className: "controls" }, element("div", { className: "group" }, ...buttons), slider, element("span", { id: "step" })),
     element("div", { className: "machine", id: "machine" })];
 }
 
-function drawMachine(machine) {
-  if (!document.getElementById("machine")) return;
-  const parts = [["Output", outputPart], ["Registers", registersPart], ["Stack, innermost first", stackPart], ["Globals and arrays", memoryPart]];
+// Each part keeps its place. It scrolls only to show what has changed, or else the end of the output
+// and of the stack.
+function drawMachine(view) {
+  const { machine } = view;
+  const whole = document.getElementById("machine");
+  if (!whole) return;
+  const parts = [["Output", outputPart], ["Registers", registersPart], ["Stack", stackPart], ["Globals and arrays", memoryPart]];
   document.getElementById("slider").value = machine.index;
   document.getElementById("step").textContent = `step ${machine.index} of ${machine.run.steps.length - 1}`;
-  document.getElementById("machine").replaceChildren(...parts.map(([title, part]) => element("div", { className: title.split(/\W/)[0].toLowerCase() }, element("h3", {}, title), ...part(machine))));
+  if (whole.children.length === 0) whole.append(...parts.map(([title]) => element("div", { className: title.split(" ")[0].toLowerCase() })));
+  parts.forEach(([title, draw], index) => {
+    const part = whole.children[index];
+    const { scrollTop, scrollHeight } = part;
+    part.replaceChildren(element("h3", {}, title), ...draw(machine, view));
+    const changed = draw === registersPart ? null : part.querySelector(".changed");
+    part.scrollTop = part.scrollHeight !== scrollHeight && (draw === outputPart || draw === stackPart) ? part.scrollHeight : scrollTop;
+    const below = changed ? changed.getBoundingClientRect().bottom - part.getBoundingClientRect().bottom : 0;
+    if (below > 0 || below < rowHeight() * 2 - part.clientHeight) part.scrollTop += below;
+  });
 }

@@ -227,7 +227,8 @@ static void print_differences(const Comparison *comparison, Lines lines, GString
     g_string_append_printf(out, "\nThe %s leave the same operators on every line.\n", folders);
 }
 
-bool view_folding(Compilation *compilation, Focus focus, GString *out) {
+// `by_line` gets, unless it is NULL, what each folder leaves of each line that has operators.
+static bool compare(Compilation *compilation, Focus focus, GString *out, json_t *by_line) {
   const UppRoutine *only = focus.routine ? view_find_routine(compilation, focus.routine) : NULL;
   Lines lines = only ? (Lines){only->position.line, only->end.line}
                      : (Lines){1, compilation->input.source->line_count};
@@ -236,10 +237,32 @@ bool view_folding(Compilation *compilation, Focus focus, GString *out) {
   if (!builds)
     return false;
   Comparison comparison = {compilation, builds};
+  g_string_append(out, "The instructions that are left after folding. Fewer is better.\n\n");
   print_counts(&comparison, only, out);
   if (compilation->settings.rules)
     print_rules(compilation, WITH_YOURS, lines, out);
   print_rules(compilation, WITH_PPC, lines, out);
   print_differences(&comparison, lines, out);
+  for (int line = 0; by_line && line <= lines.last; line++) {
+    g_autoptr(GString) text = g_string_new("");
+    if (json_array_size(operations_on(&comparison, 0, line)) > 0) {
+      print_result("unfolded", operations_on(&comparison, 0, line), text);
+      print_result("ppc", operations_on(&comparison, WITH_PPC, line), text);
+      print_result("LLVM", operations_on(&comparison, WITH_LLVM, line), text);
+    }
+    json_array_append_new(by_line, json_text(text->str, text->len));
+  }
   return true;
+}
+
+bool view_folding(Compilation *compilation, Focus focus, GString *out) {
+  return compare(compilation, focus, out, NULL);
+}
+
+json_t *view_folding_data(Compilation *compilation) {
+  g_autoptr(GString) text = g_string_new("");
+  json_auto_t *by_line = json_array();
+  return compare(compilation, (Focus){0}, text, by_line)
+             ? json_pack("{s:o, s:O}", "text", json_text(text->str, text->len), "lines", by_line)
+             : NULL;
 }

@@ -31,7 +31,9 @@ void view_rewrites(const Compilation *original);
 // Appends "before => after".
 void view_describe_rewrite(const Rewrite *rewrite, const UppProgram *program, GString *out);
 
-// The data behind three of the views, for the page.
+// The data behind some of the views, for the page.
+// Its `text`, and by source line, the `lines` that say what each folder left.
+json_t *view_folding_data(Compilation *compilation);
 // By symbol: its `routine`, and its `blocks` and `edges`.
 json_t *view_flow_data(Compilation *compilation, Focus focus);
 // By symbol: its `routine`, and its `rows`, each with a `text` and perhaps what is `live` after it.
