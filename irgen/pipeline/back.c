@@ -112,7 +112,7 @@ bool stage_add_runtime(Compilation *compilation) {
   if (build.settings.level == LEVEL_0 && !compilation->has_plain_back_end)
     textbook_pin_variables(build.module);
   if (build.settings.level <= LEVEL_G)
-    textbook_keep_divisions(build.module);
+    textbook_keep_operators(build.module, !build.settings.target->processor->speculates);
   build.settings.target->platform->prepare(&build);
   return true;
 }

@@ -18,16 +18,23 @@ void textbook_pin_variables(LLVMModuleRef module) {
   }
 }
 
-static bool divides_word_by_constant(LLVMValueRef instruction) {
+// Returns the rank of the constant operand, or -1. A shift for a power of 2 is in every textbook.
+static int constant_to_hide(LLVMValueRef instruction, LLVMTypeRef word, bool keeps_products) {
   LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);
-  return (opcode == LLVMSDiv || opcode == LLVMSRem) &&
-         LLVMTypeOf(instruction) ==
-             LLVMInt32TypeInContext(LLVMGetTypeContext(LLVMTypeOf(instruction))) &&
-         LLVMIsAConstantInt(LLVMGetOperand(instruction, 1));
+  if (LLVMTypeOf(instruction) != word)
+    return -1;
+  if (opcode == LLVMSDiv || opcode == LLVMSRem)
+    return LLVMIsAConstantInt(LLVMGetOperand(instruction, 1)) ? 1 : -1;
+  for (int rank = 0; opcode == LLVMMul && keeps_products && rank < 2; rank++) {
+    LLVMValueRef factor = LLVMIsAConstantInt(LLVMGetOperand(instruction, (unsigned)rank));
+    if (factor && __builtin_popcountll(LLVMConstIntGetZExtValue(factor)) > 1)
+      return rank;
+  }
+  return -1;
 }
 
-// The divisor passes through empty inline assembly, after which LLVM no longer knows its value.
-void textbook_keep_divisions(LLVMModuleRef module) {
+// The constant passes through empty inline assembly, after which LLVM no longer knows its value.
+void textbook_keep_operators(LLVMModuleRef module, bool keeps_products) {
   static const char SAME_REGISTER[] = "=r,0";
   LLVMContextRef context = LLVMGetModuleContext(module);
   LLVMBuilderRef builder = LLVMCreateBuilderInContext(context);
@@ -36,12 +43,14 @@ void textbook_keep_divisions(LLVMModuleRef module) {
   LLVMValueRef hide = LLVMGetInlineAsm(type, "", 0, SAME_REGISTER, strlen(SAME_REGISTER), false,
                                        false, LLVMInlineAsmDialectATT, false);
   FOR_EACH_FUNCTION (function, module)
-    FOR_EACH_INSTRUCTION (division, function) {
-      if (!divides_word_by_constant(division))
+    FOR_EACH_INSTRUCTION (operation, function) {
+      int rank = constant_to_hide(operation, word, keeps_products);
+      if (rank < 0)
         continue;
-      LLVMValueRef divisor = LLVMGetOperand(division, 1);
-      LLVMPositionBuilderBefore(builder, division);
-      LLVMSetOperand(division, 1, LLVMBuildCall2(builder, type, hide, &divisor, 1, ""));
+      LLVMValueRef constant = LLVMGetOperand(operation, (unsigned)rank);
+      LLVMPositionBuilderBefore(builder, operation);
+      LLVMSetOperand(operation, (unsigned)rank,
+                     LLVMBuildCall2(builder, type, hide, &constant, 1, ""));
     }
   LLVMDisposeBuilder(builder);
 }

@@ -5,5 +5,6 @@
 
 // Keeps an optimising back end from holding variables in registers between statements.
 void textbook_pin_variables(LLVMModuleRef module);
-// Keeps a division by a constant from becoming a multiplication or a shift.
-void textbook_keep_divisions(LLVMModuleRef module);
+// Keeps a division by a constant from becoming a multiplication or a shift, and perhaps a product
+// from becoming shifts and sums.
+void textbook_keep_operators(LLVMModuleRef module, bool keeps_products);

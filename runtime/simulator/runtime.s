@@ -6,7 +6,8 @@
 # line as their last argument. System calls 14 and 15 never reach QtSpim's console, and MARS's
 # calls 4 and 8 spoil UTF-8 and the end of the input, so each simulator gets its own.
 
-# Stops if a setting would spoil the run.
+# Stops if a setting of the simulator would spoil the run. With delayed loads or branches, the
+# instruction after a load or a branch runs too early, and either leaves $t0 at 0.
 ppc_start:
 	la	$a0, ppc_compact
 	bltu	$sp, 0x10000, ppc_stop		# MARS's compact memory has only small addresses
@@ -30,8 +31,9 @@ ppc_identify.after:
 	bne	$t0, 4, ppc_identify.end
 	li	$t0, @SPIM_STACK_LIMIT@
 	sw	$t0, ppc_stack_limit
-	sw	$t0, ppc_is_spim
-	lw	$t0, -@RESERVE@($t0)		# SPIM can grow its stack to the full only in one step
+	li	$t1, 1
+	sw	$t1, ppc_is_spim
+	lw	$t0, -@RESERVE@($t0)		# touch the stack's far end: SPIM then grows it all at once
 ppc_identify.end:
 	jr	$ra
 
@@ -189,7 +191,7 @@ ppc_read_integer.positive:
 	jr	$t9
 ppc_read_integer.signed:
 	la	$t1, ppc_not_integer
-	bne	$t6, 1, ppc_fail_word		# only the sign may be no digit
+	bne	$t6, 1, ppc_fail_word		# one byte that is no digit may be a sign
 	lbu	$t2, 1($t3)
 	beqz	$t2, ppc_fail_word		# and it may not stand alone
 	lbu	$t2, 0($t3)
@@ -272,10 +274,11 @@ ppc_is_last_line.mars:
 ppc_is_last_line.end:
 	jr	$ra
 
-# Replaces the 0 at $t0 by more input, which a 0 ends. Returns its first byte, and its address in $t0.
+# Reads more input into ppc_input, where a 0 ends it. $t0 is the address of the 0 that ended the
+# last. Returns the first new byte, and its address in $t0.
 ppc_refill:
 	li	$a1, 255			# the most that is read
-	sb	$a1, 0($t0)			# any byte but 0 would do
+	sb	$a1, 0($t0)			# the old end must not look like the new
 	la	$t0, ppc_input
 	lw	$a0, ppc_is_spim
 	beqz	$a0, ppc_refill.mars

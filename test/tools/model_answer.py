@@ -21,7 +21,7 @@ def faults(text, level):
         if statement.strip() == "syscall" and not re.match(r"\tli\t\$v0, \d+ +# \w", before):
             yield "a system call with no named number before it", before
         jump = re.match(r"\t[jb]\w*\t[^#]*?([\w.]+) *(#|$)", before)
-        if jump and line.startswith(f"{jump[1]}:"):
+        if jump and line.startswith(f"{jump[1]}:") and not re.fullmatch(r"pp\.\w+", jump[1]):
             yield "a jump to the next line", before
         if re.match(r"(main|pp\.\w+):", line) and not lines[number - 1].startswith("#"):
             yield "a routine with no opening comment", line

@@ -52,6 +52,9 @@ static void note_access(const Annotator *annotator, const UppAccess *access, Pos
 static void note_load(UppExpr *expr, void *annotator) {
   if (expr->kind == UPP_LOAD)
     note_access(annotator, &expr->access, expr->position);
+  if (expr->kind == UPP_LENGTH) // under column -1
+    g_hash_table_insert(((Annotator *)annotator)->elements,
+                        key_of(expr->position, -1 - expr->position.column), "a length");
 }
 
 static void note_store(UppStmt *stmt, void *annotator) {
@@ -169,8 +172,9 @@ static const char *name_operand(const Annotator *annotator, const AsmLine *line,
   g_autofree char *key = key_of(line->position, 0);
   const char *element = g_hash_table_lookup(annotator->elements, key);
   bool is_length = element && g_str_has_prefix(element, "the length");
+  g_autofree char *length_key = key_of(line->position, -1);
   if (operand->number == -4 && line->position.column == 0)
-    return "in an array";
+    return g_hash_table_contains(annotator->elements, length_key) ? "a length" : "in an array";
   return element && (operand->number == -4 || !is_length) ? element : "an element";
 }
 

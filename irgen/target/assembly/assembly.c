@@ -142,7 +142,8 @@ static AsmNote *read_note(Arena *arena, const char *comment, RegisterNamer name_
     return NULL;
   return ARENA_NEW(arena, AsmNote, arena_string(arena, routine, (size_t)(colon - routine)),
                    arena_string(arena, colon + 1, (size_t)(arrow - colon - 1)),
-                   read_place(arena, arrow, name_register));
+                   read_place(arena, arrow, name_register),
+                   strspn(arrow + strlen(" <- "), "-" G_CSET_DIGITS) > 0);
 }
 
 Assembly *assembly_parse(Arena *arena, const char *text, size_t length,

@@ -28,6 +28,7 @@ typedef enum {
 typedef struct {
   const char *routine, *variable;
   const char *place; // a register or a slot's address, as the code spells it; NULL for any other
+  bool is_constant;
 } AsmNote;
 
 typedef struct AsmLine {

@@ -108,6 +108,16 @@ static void read_operands(Reader *reader, char *list, bool are_written, MirInstr
   }
 }
 
+// ppc uses empty inline assembly to hide a constant, or as a barrier. It is a copy, or nothing.
+static bool keep_as_copy(MirInstruction *instruction, GArray *operands) {
+  for (guint i = operands->len; i-- > 0;)
+    if (g_array_index(operands, MirOperand, i).virtual_register < 0)
+      g_array_remove_index(operands, i);
+  instruction->opcode = "COPY";
+  const MirOperand *ends = (const MirOperand *)operands->data;
+  return operands->len == 2 && ends[0].virtual_register != ends[1].virtual_register;
+}
+
 // An instruction is `results = flags OPCODE operands :: accesses`.
 static void read_instruction(Reader *reader, char *text, MirBlock *block) {
   MirInstruction instruction = {0};
@@ -132,8 +142,11 @@ static void read_instruction(Reader *reader, char *text, MirBlock *block) {
       g_str_has_prefix(instruction.opcode, "ADJCALLSTACK"))
     return;
   g_autoptr(GArray) operands = g_array_new(false, false, sizeof(MirOperand));
+  bool is_empty = mir_is(&instruction, "INLINEASM") && g_str_has_prefix(text, " &\"\"");
   read_operands(reader, results, true, &instruction, operands);
   read_operands(reader, text, false, &instruction, operands);
+  if (is_empty && !keep_as_copy(&instruction, operands))
+    return;
   instruction.operand_count = (int)operands->len;
   instruction.operands =
       operands->len ? arena_copy(reader->arena, operands->data, operands->len * sizeof(MirOperand))

@@ -71,8 +71,10 @@ void linux_explain_pushes(AsmPart *function) {
     else if (is_push)
       g_ptr_array_add(pushes, line);
     else if (moves_stack(line, "subl"))
-      line->comment = is_in_prologue ? "for any slots, then to a multiple of 16"
+      line->comment = is_in_prologue ? "the rest of the frame, which keeps %esp aligned"
                                      : "so that the call finds %esp aligned";
+    else if (asm_line_is(line, "leal") && g_str_equal(line->operands[1].text, "%esp"))
+      line->comment = "back to the saved registers";
     if (asm_line_is(line, "calll")) {
       name_runtime_arguments(line, pushes);
       g_ptr_array_set_size(pushes, 0);
