@@ -4,6 +4,8 @@
 
 void (*ppc_explain)(bool has_place);
 
+__attribute__((weak)) void ppc_find_calls(void) {}
+
 // A line goes out in one piece, so that no other process's output cuts it.
 NOINLINE static void put_char(char character) {
   static char line[256];
@@ -60,6 +62,7 @@ COLD _Noreturn void ppc_fail(const char *format, intptr_t first, intptr_t second
   put_char('\n');
   if (file && *file)
     ppc_report_text(file + 1);
+  ppc_find_calls();
   if (ppc_explain)
     ppc_explain(file);
   ppc_platform_alert_debugger();
@@ -77,6 +80,7 @@ COLD _Noreturn void ppc_fail_division(int32_t dividend, const char *file, int32_
 }
 
 COLD _Noreturn void ppc_fail_stack(void) {
+  ppc_find_calls();
   ppc_fail(ppc_explain ? PPC_MESSAGE_STACK : PPC_MESSAGE_STACK "\n" PPC_MESSAGE_STACK_ADVICE, 0, 0,
            NULL, 0);
 }

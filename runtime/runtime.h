@@ -80,6 +80,8 @@ void ppc_report_call(const char *routine, int32_t line);
 
 // The line, in the table of calls, where a large routine calls a part of itself.
 enum { PPC_CALL_OF_PART = -1 };
+// Does nothing, unless a program with such a table has its own, which calls ppc_note_calls.
+void ppc_find_calls(void);
 // On Linux only. Takes the ends of the table of calls and of the program's code, so as to set that.
 void ppc_note_calls(const char *first_site, const char *last_site, const char *first_code,
                     const char *last_code);

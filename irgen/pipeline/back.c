@@ -48,8 +48,6 @@ static int first_pinned_formal(const Settings *settings) {
 static IrOptions start_back_end(Compilation *compilation) {
   Settings *settings = &compilation->settings;
   settings->meets_c |= compilation_first_external(compilation) != NULL;
-  compilation->has_plain_back_end |=
-      settings->level == LEVEL_0 && settings->product != PRODUCT_ASSEMBLY;
   compilation->machine = machine_create(settings, compilation->has_plain_back_end);
   return (IrOptions){
       .platform = settings->target->platform->ir,

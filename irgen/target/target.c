@@ -38,8 +38,8 @@ bool settings_are_beside_libc(const Settings *settings) {
 // On 32-bit x86, position independence adds steps to most routines. Only code that the user will
 // link with C, in gcc's default way, has to bear that; and not a listing with no runtime.
 bool settings_are_position_independent(const Settings *settings) {
-  return settings_are_beside_libc(settings) && (settings->target->is_position_independent ||
-                                                (settings->is_for_c && settings->has_runtime));
+  return settings->target->is_position_independent ||
+         (settings_are_beside_libc(settings) && settings->is_for_c && settings->has_runtime);
 }
 
 Runtime settings_runtime(const Settings *settings) {

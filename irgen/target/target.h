@@ -76,7 +76,7 @@ struct Target {
   const LlvmFlag *textbook_flags; // added to those at -O0 and -Og
   UppMachine machine;
   const Convention *convention;
-  bool is_position_independent; // beside the C library, even if C will not call it
+  bool is_position_independent; // always, so that assembly and executables are one code
   Runtime runtime;
   Runtime runtime_beside_libc; // empty if the target has no C library
   const char *linker[4];       // for a program with no C library

@@ -37,7 +37,8 @@ def main():
         given = dict(re.findall(r'^ *"([^"]*)" \[label="[^\\]*\\n([^"\\]*)', graph, re.M))
         edges = re.findall(r'"([^"]*)" -- "([^"]*)";', graph)
         faults = [f"{node} has no register" for node, name in given.items() if name == "?"]
-        faults += [f"{a} and {b} share {given[a]}" for a, b in edges if given[a] == given[b]]
+        faults += [f"{a} and {b} share {given[a]}" for a, b in edges
+                   if given[a] == given[b] and given[a][0] in "$%"]
         count, more = textbook_faults(command, program, graph, edges)
         textbook_count += count
         faults += more

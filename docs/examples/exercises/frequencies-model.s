@@ -5,9 +5,10 @@ count:  .word   0:256
 main:   li      $t1, 0                  # the previous character
 read:   li      $v0, 12                 # read_char
         syscall
-        bltz    $v0, report
-        bne     $v0, '\n', add_one
-        beq     $t1, '\n', report
+        beq     $v0, -1, report         # the end of the input
+        andi    $v0, $v0, 255           # SPIM gives the bytes of an accent a sign
+        bne     $v0, 10, add_one        # 10 is the line feed
+        beq     $t1, 10, report
 add_one:
         sll     $t0, $v0, 2
         lw      $t2, count($t0)
@@ -28,7 +29,7 @@ line:   sll     $t0, $t1, 2
         move    $a0, $t2
         li      $v0, 1                  # print_int
         syscall
-        li      $a0, '\n'
+        li      $a0, 10
         li      $v0, 11                 # print_char
         syscall
 next:   addiu   $t1, $t1, 1

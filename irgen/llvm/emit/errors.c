@@ -32,6 +32,7 @@ void emit_call_site(Emitter *emitter, int line) {
   LLVMInstructionSetDebugLoc(LLVMBuildCall2(emitter->builder, type, entry, NULL, 0, ""), NULL);
 }
 
+// The runtime calls this function after an error, so the routines are the same with it or without.
 // The linker defines the two ends of each section.
 void emit_call_table(Emitter *emitter) {
   static const char *const ENDS[] = {"__start_ppc_calls", "__stop_ppc_calls", "__start_ppc_code",
@@ -44,5 +45,14 @@ void emit_call_table(Emitter *emitter) {
     LLVMSetVisibility(ends[i], LLVMHiddenVisibility);
   }
   emit_call_site(emitter, 0);
-  emit_call(emitter, LLVMGetNamedFunction(emitter->module, "ppc_note_calls"), ends, "");
+  LLVMValueRef note = LLVMGetNamedFunction(emitter->module, "ppc_note_calls");
+  LLVMValueRef finder =
+      LLVMAddFunction(emitter->module, "ppc_find_calls",
+                      LLVMFunctionType(LLVMVoidTypeInContext(emitter->context), NULL, 0, false));
+  LLVMSetVisibility(finder, LLVMHiddenVisibility);
+  LLVMBuilderRef builder = LLVMCreateBuilderInContext(emitter->context);
+  LLVMPositionBuilderAtEnd(builder, LLVMAppendBasicBlockInContext(emitter->context, finder, ""));
+  LLVMBuildCall2(builder, LLVMGlobalGetValueType(note), note, ends, G_N_ELEMENTS(ENDS), "");
+  LLVMBuildRetVoid(builder);
+  LLVMDisposeBuilder(builder);
 }

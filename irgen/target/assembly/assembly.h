@@ -31,6 +31,13 @@ typedef struct {
   bool is_constant;
 } AsmNote;
 
+// An instruction as LLVM wrote it, before it was adapted to the simulators.
+typedef struct {
+  const char *result; // the register that it wrote; NULL for any other line
+  bool is_move, is_constant;
+  int line;
+} AsmOrigin;
+
 typedef struct AsmLine {
   AsmLineKind kind;
   const char *word; // the label, directive or mnemonic
@@ -40,6 +47,7 @@ typedef struct AsmLine {
   Position position;   // its line and column in the source, or 0
   AsmNote *note;       // on a hidden line only
   struct AsmLine *next;
+  AsmOrigin origin;
 } AsmLine;
 
 // What a listing gives as the routine of the runtime's lines.

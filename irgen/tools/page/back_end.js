@@ -1,4 +1,4 @@
-// The reports on passes, control flow and registers, for the selected routine.
+// The reports on passes and on registers, for the selected routine.
 
 const TOO_LARGE = "This program is too large for this view here. Use ppc's option for it, with -routine.";
 const INLINED = "This routine has no code of its own at this level.";
@@ -30,72 +30,33 @@ function rowsOf(pass, view) {
   return texts.filter((_, row) => routines[row] === view.routine);
 }
 
-function passesReport(view) {
-  if (!view.build.passes) return [note(TOO_LARGE)];
+// Those that changed the routine or said something of it, and the first in each language.
+function passesOfRoutine(view) {
   const { first, last } = view.program.routines.find((routine) => routine.name === view.routine);
-  const passes = view.build.passes.map((pass) => ({ ...pass, texts: rowsOf(pass, view) })).map((pass, index, all) => ({
+  return view.build.passes.map((pass) => ({ ...pass, texts: rowsOf(pass, view) })).map((pass, index, all) => ({
     ...pass,
-    before: index > 0 && all[index - 1].form === pass.form ? all[index - 1].texts : null,
+    earlier: index > 0 && all[index - 1].form === pass.form ? all[index - 1] : null,
     remarks: pass.remarks.filter(({ line }) => line >= first && line <= last).map(({ line, text }) => `line ${line}: ${text}`),
-  })).filter((pass) => !pass.before || pass.remarks.length || pass.before.join("\n") !== pass.texts.join("\n"));
-  const chosen = passes.find((pass) => pass.name === view.pass) || passes[0];
+  })).filter((pass) => !pass.earlier || pass.remarks.length || pass.earlier.texts.join("\n") !== pass.texts.join("\n"));
+}
+
+function passPicker(view, passes, chosen) {
   const options = passes.map((pass) => element("option", { selected: pass === chosen }, pass.name));
   const picker = element("select", { id: "pass", size: 2, onchange: () => view.pickPass(picker.value) }, ...options);
   picker.setAttribute("aria-label", "Pass");
-  picker.style.maxWidth = "none";
-  const steps = diff(chosen.before || chosen.texts, chosen.texts);
-  const isNear = (index) => !chosen.before || steps.slice(Math.max(0, index - DIFF_CONTEXT), index + DIFF_CONTEXT + 1).some(([mark]) => mark !== " ");
-  const rows = steps.flatMap(([mark, text], index) => (isNear(index)
-    ? [element("div", { className: { "+": "added", "-": "removed", " ": "" }[mark] }, `${mark} ${text}`)]
-    : index > 0 && isNear(index - 1) ? [element("div", {}, "...")] : []));
-  return [picker, element("div", { className: "scrolls" }, note(`${chosen.description}.`), element("pre", {}, chosen.remarks.join("\n"), ...rows))];
+  return picker;
 }
 
-function svgElement(tag, attributes, ...children) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.append(...children);
-  return node;
-}
+const diffRow = ([mark, text]) => element("div", { className: { "+": "added", "-": "removed", " ": "" }[mark] }, `${mark} ${text}`);
 
-// The blocks stand in a column, and each edge runs down or up the margin. Edges that pass the same
-// height have different lanes, the shorter nearer the blocks.
-function drawEdges(column, blocks, edges) {
-  const LANE_WIDTH = 9;
-  const routes = edges.map(([from, to, label]) => ({
-    label,
-    start: blocks.get(from).offsetTop + blocks.get(from).offsetHeight - (label.includes("true") ? 22 : 8),
-    end: blocks.get(to).offsetTop + 12,
-  })).sort((a, b) => Math.abs(a.end - a.start) - Math.abs(b.end - b.start));
-  const overlap = (a, b) => Math.max(Math.min(a.start, a.end), Math.min(b.start, b.end)) <= Math.min(Math.max(a.start, a.end), Math.max(b.start, b.end));
-  routes.forEach((route, index) => {
-    const taken = new Set(routes.slice(0, index).filter((other) => overlap(route, other)).map(({ lane }) => lane));
-    for (route.lane = 0; taken.has(route.lane);) route.lane++;
-  });
-  const margin = 80 + LANE_WIDTH * Math.max(0, ...routes.map(({ lane }) => lane));
-  column.style.paddingLeft = `${margin}px`;
-  column.append(svgElement("svg", { width: margin, height: 1 }, ...routes.flatMap(({ label, start, end, lane }) => {
-    const colour = label.includes("back") ? "var(--number)" : "var(--ink)";
-    const path = `M${margin} ${start}H${margin - 76 - LANE_WIDTH * lane}V${end}H${margin}m-7 -4l7 4l-7 4`;
-    return [svgElement("path", { d: path, fill: "none", style: `stroke: ${colour}` }),
-      svgElement("text", { x: margin - 3, y: start - 2, "text-anchor": "end" }, label)];
-  })));
-}
-
-function flowReport(view) {
-  if (!view.build.cfg) return [note(TOO_LARGE)];
-  const graph = partOf(view.build.cfg, view.routine);
-  if (!graph) return [note(INLINED)];
-  const blocks = new Map(graph.blocks.map((block) => {
-    const title = `${block.name}${block.is_loop_head ? "  loop head" : ""}${block.dominator ? `  idom: ${block.dominator}` : ""}`;
-    const targets = block.edges.map(({ to, label }) => `${label ? `if ${label}, ` : ""}go to ${graph.blocks.find(({ number }) => number === to).name}`);
-    const text = [...block.rows.map((row) => row.text), ...targets].join("\n");
-    return [block.number, element("div", { className: block.loop_depth ? "block in-loop" : "block" }, element("h3", {}, title), text)];
-  }));
-  const edges = graph.blocks.flatMap((block) => block.edges.map((edge) => [block.number, edge.to, [edge.label, edge.is_back && "back"].filter(Boolean).join(", ")]));
-  const column = element("div", { className: "blocks" }, ...blocks.values());
-  queueMicrotask(() => drawEdges(column, blocks, edges));
-  return [column, note("The optimised IR. An orange bar marks a loop's blocks, and idom is the immediate dominator.")];
+function passesReport(view) {
+  if (!view.build.passes) return [note(TOO_LARGE)];
+  const passes = passesOfRoutine(view);
+  const chosen = passes.find((pass) => pass.name === view.pass) || passes[0];
+  const steps = diff((chosen.earlier || chosen).texts, chosen.texts);
+  const isNear = (index) => !chosen.earlier || steps.slice(Math.max(0, index - DIFF_CONTEXT), index + DIFF_CONTEXT + 1).some(([mark]) => mark !== " ");
+  const rows = steps.flatMap((step, index) => (isNear(index) ? [diffRow(step)] : index > 0 && isNear(index - 1) ? [element("div", {}, "...")] : []));
+  return [passPicker(view, passes, chosen), element("div", { className: "scrolls" }, note(`${chosen.description}.`), element("pre", {}, chosen.remarks.join("\n"), ...rows))];
 }
 
 function registersReport(view) {
@@ -105,7 +66,8 @@ function registersReport(view) {
   const { rows } = code;
   const names = [...new Set(rows.flatMap((row) => row.live || []))].filter((name) => name !== "...");
   const shown = names.length * rows.length > 20000 ? names.filter((name) => /^%\D/.test(name)).slice(0, 30) : names;
-  const heading = ["Virtual registers, while live:", ...shown].map((name) => element("th", { className: "register" }, name));
+  const heading = ["Virtual register, while it is live\nThe register that it is given", ...shown.map((name) => `${name}\n${code.given[name] || ""}`)]
+    .map((text) => element("th", { className: "register" }, text));
   const liveAt = (index) => rows[index].live || (index > 0 && !rows[index].text.startsWith("  bb.") ? liveAt(index - 1) : []);
   const cells = (row, index) => [element("td", { className: row.live ? "" : "comment" }, row.text.slice(0, 60)),
     ...shown.map((name) => element("td", { className: liveAt(index).includes(name) ? "live" : "" }))];

@@ -9,25 +9,17 @@
 enum { LARGEST_DETAILED = 6000 }; // in nodes
 
 typedef struct {
-  json_t *build, *passes, *pool;
-  GHashTable *numbers; // of the lines in the pool, from 1
+  json_t *build, *passes;
+  Pools pools;
   PassCounter counter;
   GString *latest;
 } Builder;
 
-// A pass changes few lines, so each text is the numbers of its lines in one pool.
 static json_t *pooled(const Builder *builder, const GString *text) {
   json_t *numbers = json_array();
   g_auto(GStrv) lines = g_strsplit_set(text->str, "\n", -1);
-  for (char **line = lines; *line; line++) {
-    if (!g_hash_table_contains(builder->numbers, *line)) {
-      json_array_append_new(builder->pool, json_string_nocheck(*line));
-      g_hash_table_insert(builder->numbers, g_strdup(*line),
-                          GSIZE_TO_POINTER(json_array_size(builder->pool)));
-    }
-    json_array_append_new(
-        numbers, json_integer(GPOINTER_TO_INT(g_hash_table_lookup(builder->numbers, *line)) - 1));
-  }
+  for (char **line = lines; *line; line++)
+    json_array_append_new(numbers, json_integer(pool_row(&builder->pools, *line)));
   return numbers;
 }
 
@@ -41,11 +33,12 @@ static void add_pass(Builder *builder, Compilation *compilation, const Stage *st
     return;
   g_string_assign(builder->latest, listing->text->str);
   json_array_append_new(builder->passes,
-                        json_pack("{s:s, s:s, s:i, s:O, s:O, s:o, s:o}", "name", name,
+                        json_pack("{s:s, s:s, s:i, s:O, s:O, s:o, s:o, s:o}", "name", name,
                                   "description", stage->description, "form", (int)stage->form,
                                   "remarks", remarks, "routines", json_object_get(rows, "routines"),
                                   "rows", pooled(builder, listing->text), "checks",
-                                  page_checked_lines(compilation, stage->form)));
+                                  page_checked_lines(compilation, stage->form), "flow",
+                                  page_flow(&builder->pools, compilation, stage->form)));
 }
 
 static json_t *rewrites_of(const Compilation *compilation) {
@@ -68,8 +61,7 @@ static bool after_stage(Compilation *compilation, const Stage *stage, void *cont
   if (builder->passes && stage->form < FORM_CODE)
     add_pass(builder, compilation, stage);
   if (builder->passes && stage == stage_named("runtime"))
-    json_object_set_new(builder->build, "registers",
-                        view_machine_code_data(compilation, (Focus){0}));
+    json_object_set_new(builder->build, "registers", view_allocation_data(compilation));
   return true;
 }
 
@@ -83,16 +75,16 @@ bool page_is_detailed(const Compilation *original) {
 static bool add_stages(json_t *build, Compilation *compilation, bool has_details) {
   g_autoptr(GHashTable) numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr(GString) latest = g_string_new("");
-  Builder builder = {build, has_details ? json_array() : NULL, json_array(), numbers,
+  Builder builder = {build,
+                     has_details ? json_array() : NULL,
+                     {json_array(), json_array(), json_array(), numbers, 0},
                      .latest = latest};
-  json_object_update_new(build,
-                         json_pack("{s:o*, s:o}", "passes", builder.passes, "pool", builder.pool));
+  json_object_update_new(build, json_pack("{s:o*, s:o, s:o, s:o}", "passes", builder.passes, "pool",
+                                          builder.pools.rows, "graphs", builder.pools.graphs,
+                                          "shapes", builder.pools.shapes));
   Observer observer = {after_stage, &builder, has_details};
-  if (!pipeline_list_ir(compilation, &observer, build))
-    return false;
-  if (has_details)
-    json_object_set_new(build, "cfg", view_flow_data(compilation, (Focus){0}));
-  return pipeline_list_assembly(compilation, &observer, build);
+  return pipeline_list_ir(compilation, &observer, build) &&
+         pipeline_list_assembly(compilation, &observer, build);
 }
 
 json_t *page_build(const Compilation *original, Settings settings, const GPtrArray *files,

@@ -13,6 +13,7 @@ EMBED(syntax_script, "syntax.js");
 EMBED(pane_script, "pane.js");
 EMBED(reports_script, "reports.js");
 EMBED(back_end_script, "back_end.js");
+EMBED(flow_script, "flow.js");
 EMBED(machine_script, "machine.js");
 EMBED(run_script, "run.js");
 EMBED(page_script, "page.js");
@@ -81,7 +82,8 @@ static json_t *do_task(void *context, int index) {
   if (extra < 0) {
     settings.target = plan->targets[index % plan->target_count];
     settings.level = (Level)((int)plan->lowest + index / plan->target_count);
-    return page_build(original, settings, plan->files, plan->input);
+    json_t *build = page_build(original, settings, plan->files, plan->input);
+    return build && page_lay_out(build) ? build : NULL;
   }
   if (extra < 2)
     return extra == 0 ? describe_program(plan) : describe_graph(original);
@@ -94,7 +96,7 @@ static void fill_page(const char *data, GString *out) {
   g_autofree char *escaped = g_strjoinv("\\u003c", pieces);
   g_autofree char *script = g_strjoin(
       "\n", syntax_script.start, pane_script.start, reports_script.start, back_end_script.start,
-      machine_script.start, run_script.start, page_script.start, NULL);
+      flow_script.start, machine_script.start, run_script.start, page_script.start, NULL);
   template_fill(out, page_html.start,
                 (Insert[]){{"STYLE", page_style.start}, {"DATA", escaped}, {"SCRIPT", script}});
 }

@@ -5,7 +5,7 @@ const [program, graph, folding] = builds.splice(-3);
 const byId = (id) => document.getElementById(id);
 const TARGETS = [...new Set(builds.map((build) => build.target))];
 const LEVELS = [...new Set(builds.map((build) => build.level))];
-const isPhone = matchMedia("(max-width: 700px)");
+const isPhone = matchMedia("(max-width: 520px)");
 
 const REPORTS = [
   ...(builds[0].run ? [{ title: "Run", make: runReport }] : []),
@@ -57,10 +57,7 @@ function restore() {
 
 // Lines
 
-function routineAt(line) {
-  const routine = program.routines.find(({ first, last }) => line >= first && line <= last);
-  return routine && routine.name;
-}
+const routineAt = (line) => program.routines.find(({ first, last }) => line >= first && line <= last);
 
 // The pass after which no copy of the line has a check.
 function explainChecks(line) {
@@ -81,14 +78,16 @@ function explainLine(line) {
   return `Line ${line} has no code of its own. It may declare, comment, go on from the line before, or never run.`;
 }
 
-const revealLine = (pane) => pane.reveal(pane.rowOf(view.line, view.routine), 4);
+const revealLine = (pane) => pane.reveal(pane.rowOf(view), 4);
 
 // The pane that the line was picked in does not scroll.
 function lightLine(line, origin, row) {
-  const routine = (origin && origin !== sourcePane && origin.routines[row]) || routineAt(line);
+  const callee = routineAt(line);
+  const routine = (origin && origin !== sourcePane && origin.routines[row]) || callee?.name;
+  const callerLine = callee && routine !== callee.name ? origin.callerLineAt(row, callee) : undefined;
   const isKnown = program.routines.some(({ name }) => name === routine);
-  const changed = { line: line !== view.line, routine: isKnown && routine !== view.routine };
-  Object.assign(view, { line }, isKnown ? { routine } : {});
+  const changed = { line: line !== view.line || callerLine !== view.callerLine, routine: isKnown && routine !== view.routine };
+  Object.assign(view, { line, callee, callerLine }, isKnown ? { routine } : {});
   for (const pane of panes) {
     pane.light(line);
     if (pane !== origin && (changed.line || changed.routine)) revealLine(pane);
@@ -234,7 +233,7 @@ function restyle(change) {
   style.colorScheme = state.theme;
   document.body.classList.toggle("enlarged", state.enlarged > 0);
   byId("enlarge").setAttribute("aria-pressed", state.enlarged > 0);
-  for (const pane of panes) pane.reveal(pane.cursor >= 0 ? pane.cursor : pane.rowOf(view.line, view.routine));
+  for (const pane of panes) pane.reveal(pane.cursor >= 0 ? pane.cursor : pane.rowOf(view));
   save();
 }
 
@@ -244,7 +243,7 @@ function toggleTheme() {
 }
 
 // A pane with no cursor starts from the lit line.
-const cursorOf = (pane) => (pane.cursor >= 0 ? pane.cursor : pane.rowOf(view.line, view.routine));
+const cursorOf = (pane) => (pane.cursor >= 0 ? pane.cursor : pane.rowOf(view));
 const moveRow = (change) => holdRow(activePane, cursorOf(activePane) + change);
 const pageLength = () => Math.floor(activePane.scroller.clientHeight / rowHeight());
 

@@ -125,10 +125,18 @@ class Pane {
     this.draw();
   }
 
-  // Inlining copies a line into other routines, so the one in `routine` comes first.
-  rowOf(line, routine) {
-    const own = this.lines.findIndex((other, row) => other === line && this.routines[row] === routine);
-    return line === 0 ? -1 : own >= 0 ? own : this.lines.indexOf(line);
+  // The line of the caller whose code comes last before the row. `callee` has a first and a last line.
+  callerLineAt(row, callee) {
+    const isCallers = (line) => line > 0 && (line < callee.first || line > callee.last);
+    return this.lines.findLast((line, other) => other < row && this.routines[other] === this.routines[row] && isCallers(line));
+  }
+
+  // Inlining copies a line into other routines. The copy in `routine` comes first, and of several
+  // there, the one that follows the same line of that routine.
+  rowOf({ line, routine, callee, callerLine }) {
+    const copies = this.lines.flatMap((other, row) => (other === line && this.routines[row] === routine ? [row] : []));
+    const same = callerLine && copies.slice(0, CHUNK_ROWS).find((row) => this.callerLineAt(row, callee) === callerLine);
+    return line === 0 ? -1 : same || (copies[0] ?? this.lines.indexOf(line));
   }
 
   // Scrolls only if the row, or the `following` ones, are out of view.

@@ -16,3 +16,17 @@ json_t *page_run(const Program *program, GBytes *input);
 
 // checks.c. A line stands once for each of its checks.
 json_t *page_checked_lines(const Compilation *compilation, Form form);
+
+// A pass changes little, so what the passes leave is kept once, and they refer to it by number.
+typedef struct {
+  json_t *rows, *graphs, *shapes;
+  GHashTable *numbers; // of all those, by their text
+  size_t block_count;  // in the shapes
+} Pools;
+
+// flow.c
+int pool_row(const Pools *pools, const char *text);
+// The number of each routine's graph, as the latest pass left it.
+json_t *page_flow(Pools *pools, Compilation *compilation, Form form);
+// Has Graphviz turn the build's shapes into its layouts.
+bool page_lay_out(json_t *build);

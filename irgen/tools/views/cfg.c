@@ -127,10 +127,7 @@ static json_t *describe_function(const Compilation *compilation, GHashTable *lin
                    blocks);
 }
 
-json_t *view_flow_data(Compilation *compilation, Focus focus) {
-  g_autoptr(GPtrArray) functions = view_functions(compilation, focus, FORM_IR);
-  if (!functions)
-    return NULL;
+static json_t *describe_functions(const Compilation *compilation, const GPtrArray *functions) {
   g_autoptr(GPtrArray) values = g_ptr_array_new();
   g_autoptr(Listing) listing = ir_listing(compilation->module, values);
   g_autoptr(GHashTable) lines = g_hash_table_new(NULL, NULL);
@@ -148,6 +145,18 @@ json_t *view_flow_data(Compilation *compilation, Focus focus) {
     json_object_set_new(all, ir_name(function), describe_function(compilation, lines, function));
   }
   return json_incref(all);
+}
+
+static json_t *view_flow_data(Compilation *compilation, Focus focus) {
+  g_autoptr(GPtrArray) functions = view_functions(compilation, focus, FORM_IR);
+  return functions ? describe_functions(compilation, functions) : NULL;
+}
+
+json_t *view_current_flow_data(Compilation *compilation, Form form) {
+  if (form != FORM_IR)
+    return view_upp_flow_data(compilation, (Focus){0});
+  g_autoptr(GPtrArray) functions = view_own_functions(compilation, (Focus){0});
+  return describe_functions(compilation, functions);
 }
 
 static void draw_block(Arena *arena, Dot *dot, const json_t *block) {

@@ -12,9 +12,7 @@ const UppRoutine *view_find_routine(const Compilation *compilation, const char *
   return !routine && strcmp(name, "main") == 0 ? compilation->upp->main : routine;
 }
 
-GPtrArray *view_functions(Compilation *compilation, Focus focus, Form form) {
-  if (!view_run(compilation, focus.stop, form))
-    return NULL;
+GPtrArray *view_own_functions(const Compilation *compilation, Focus focus) {
   g_autoptr(GPtrArray) functions = g_ptr_array_new();
   FOR_EACH_FUNCTION (function, compilation->module) {
     const char *symbol = ir_name(function);
@@ -30,6 +28,10 @@ GPtrArray *view_functions(Compilation *compilation, Focus focus, Form form) {
   complain("'%s' has no code of its own here; if its calls were inlined, -Og keeps it",
            focus.routine);
   return NULL;
+}
+
+GPtrArray *view_functions(Compilation *compilation, Focus focus, Form form) {
+  return view_run(compilation, focus.stop, form) ? view_own_functions(compilation, focus) : NULL;
 }
 
 static bool append(Listing *listing, Focus focus, GString *out) {

@@ -4,6 +4,8 @@
 #include "frontend/support/process.h"
 #include "irgen/tools/views/views.h"
 
+#include <unistd.h>
+
 Dot dot_start(GString *out, bool is_directed, const char *name, const char *attributes) {
   g_string_append_printf(out,
                          "%s %s {\n  fontname=\"Helvetica\"; node [fontname=\"Helvetica\"]; edge "
@@ -70,18 +72,10 @@ const char *dot_html(Arena *arena, const char *text, int longest) {
 }
 
 bool view_picture(const GString *graph, const char *format, GString *out) {
-  g_auto(Scratch) scratch = {0};
-  const char *input =
-      scratch_open(&scratch) ? scratch_write(&scratch, "graph.dot", graph->str, graph->len) : NULL;
-  if (!input)
-    return false;
-  const char *output = scratch_path(&scratch, "picture");
+  int input = descriptor_in_memory(graph->str, graph->len);
   g_autoptr(GPtrArray) command = command_new();
-  command_add(command, "dot", "-T", format, "-o", output, input, NULL);
-  g_autoptr(GBytes) picture =
-      command_run(command, "Graphviz", &scratch) ? file_read(output, SIZE_MAX) : NULL;
-  if (picture)
-    g_string_append_len(g_string_truncate(out, 0), g_bytes_get_data(picture, NULL),
-                        (gssize)g_bytes_get_size(picture));
-  return picture;
+  command_add(command, "dot", "-T", format, NULL);
+  bool has_run = command_read(command, "Graphviz", input, g_string_truncate(out, 0));
+  close(input);
+  return has_run && (out->len > 0 || complain("Graphviz, 'dot', failed"));
 }

@@ -132,7 +132,29 @@ static void draw(Drawing *drawing, const char *symbol, const Interference *graph
 
 typedef struct {
   GHashTable *coalesced, *allocated, *rewritten;
+  GHashTable *assembly; // of AsmPart; NULL unless ppc renames registers
 } Snapshots;
+
+static void snapshots_clear(Snapshots *code) {
+  g_clear_pointer(&code->coalesced, g_hash_table_unref);
+  g_clear_pointer(&code->allocated, g_hash_table_unref);
+  g_clear_pointer(&code->rewritten, g_hash_table_unref);
+  g_clear_pointer(&code->assembly, g_hash_table_unref);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Snapshots, snapshots_clear)
+
+static bool take_snapshots(const Compilation *compilation, Snapshots *code) {
+  code->coalesced = machine_ir(compilation, "stop-before", "greedy");
+  code->allocated =
+      code->coalesced ? machine_ir(compilation, "stop-before", "virtregrewriter") : NULL;
+  code->rewritten =
+      code->allocated ? machine_ir(compilation, "stop-after", "virtregrewriter") : NULL;
+  const Assembly *adapted = code->rewritten && !target_links(compilation->settings.target)
+                                ? compilation_assembly_of_copy(compilation)
+                                : NULL;
+  code->assembly = adapted ? assembly_functions(adapted) : NULL;
+  return code->rewritten;
+}
 
 // The caller frees its edges, which are NULL after a complaint.
 static Interference build_graph(const Compilation *compilation, const Snapshots *code,
@@ -164,6 +186,9 @@ static Interference build_graph(const Compilation *compilation, const Snapshots 
     for (int b = graph.virtual_count; b < a; b++)
       interference_link(&graph, a, b, EDGE_INTERFERENCE);
   liveness_visit(arena, function, add_edges, &(Builder){compilation, &graph, NULL, 0});
+  const AsmPart *adapted = code->assembly ? g_hash_table_lookup(code->assembly, symbol) : NULL;
+  if (adapted)
+    renaming_apply(arena, function, adapted, compilation->settings.level <= LEVEL_G, &graph);
   return graph;
 }
 
@@ -182,15 +207,9 @@ static bool explain_all(const Compilation *compilation, const Snapshots *code,
 
 bool view_interference(Compilation *compilation, Focus focus, GString *out) {
   g_autoptr(GPtrArray) functions = view_functions(compilation, focus, FORM_CODE);
-  g_autoptr(GHashTable) coalesced =
-      functions ? machine_ir(compilation, "stop-before", "greedy") : NULL;
-  g_autoptr(GHashTable) allocated =
-      coalesced ? machine_ir(compilation, "stop-before", "virtregrewriter") : NULL;
-  g_autoptr(GHashTable) rewritten =
-      allocated ? machine_ir(compilation, "stop-after", "virtregrewriter") : NULL;
-  if (!rewritten)
+  g_auto(Snapshots) code = {0};
+  if (!functions || !take_snapshots(compilation, &code))
     return false;
-  Snapshots code = {coalesced, allocated, rewritten};
   if (focus.colour_count)
     return focus.is_picture ? complain("-colour prints text, so it cannot draw a picture")
                             : explain_all(compilation, &code, functions, focus.colour_count, out);
@@ -215,4 +234,23 @@ bool view_interference(Compilation *compilation, Focus focus, GString *out) {
          complain("the graph has %d nodes and %d edges, too many to draw; pick a routine with "
                   "-routine, or write it as DOT",
                   drawing.dot.node_count, drawing.dot.edge_count);
+}
+
+json_t *view_allocation_data(Compilation *compilation) {
+  g_autoptr(GPtrArray) functions = view_functions(compilation, (Focus){0}, FORM_CODE);
+  g_auto(Snapshots) code = {0};
+  json_t *all = functions && take_snapshots(compilation, &code) ? json_object() : NULL;
+  for (guint i = 0; all && i < functions->len; i++) {
+    const char *symbol = ir_name(functions->pdata[i]);
+    json_t *given = json_object(),
+           *function = machine_describe(compilation, g_hash_table_lookup(code.allocated, symbol),
+                                        g_hash_table_lookup(code.coalesced, symbol));
+    Interference graph = build_graph(compilation, &code, symbol);
+    for (int node = 0; node < graph.virtual_count; node++)
+      json_object_set_new(given, graph.names[node], json_string(graph.given[node]));
+    g_free(graph.edges);
+    json_object_set_new(function, "given", given);
+    json_object_set_new(all, symbol, function);
+  }
+  return all;
 }

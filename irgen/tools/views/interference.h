@@ -27,3 +27,7 @@ static inline void interference_link(const Interference *graph, int a, int b, Ed
 // the graph is too large, or has more real registers than there are colours.
 bool colouring_explain(Arena *arena, const char *symbol, const Interference *graph,
                        int colour_count, GString *out);
+
+// renaming.c. Replaces each register that was given by the one that the assembly has.
+void renaming_apply(Arena *arena, const MirFunction *function, const AsmPart *code,
+                    bool keeps_order, const Interference *graph);

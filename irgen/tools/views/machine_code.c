@@ -87,8 +87,8 @@ static void add_heading(json_t *rows, json_t *text) {
   json_array_append_new(rows, json_pack("{s:o}", "text", text));
 }
 
-static json_t *describe_function(const Compilation *compilation, const MirFunction *function,
-                                 const MirFunction *earlier) {
+json_t *machine_describe(const Compilation *compilation, const MirFunction *function,
+                         const MirFunction *earlier) {
   g_autoptr(GPtrArray) variables = split_variables(function, earlier);
   g_autoptr(GHashTable) lines = g_hash_table_new(NULL, NULL);
   Printer printer = {compilation, machine_names(compilation->arena, variables), lines};
@@ -111,7 +111,7 @@ static json_t *describe_function(const Compilation *compilation, const MirFuncti
   return json_pack("{s:s, s:o}", "routine", ir_routine_of_symbol(function->symbol), "rows", rows);
 }
 
-json_t *view_machine_code_data(Compilation *compilation, Focus focus) {
+static json_t *view_machine_code_data(Compilation *compilation, Focus focus) {
   const Stage *stage = focus.stop ? view_stage(focus.stop) : NULL;
   stage = stage && stage->machine_stop ? stage : stage_named("register-coalescer");
   g_autoptr(GPtrArray) functions = view_functions(compilation, focus, FORM_CODE);
@@ -125,8 +125,8 @@ json_t *view_machine_code_data(Compilation *compilation, Focus focus) {
   for (guint i = 0; earlier && i < functions->len; i++) {
     const char *symbol = ir_name(functions->pdata[i]);
     json_object_set_new(all, symbol,
-                        describe_function(compilation, g_hash_table_lookup(code, symbol),
-                                          g_hash_table_lookup(earlier, symbol)));
+                        machine_describe(compilation, g_hash_table_lookup(code, symbol),
+                                         g_hash_table_lookup(earlier, symbol)));
   }
   return all;
 }

@@ -7,7 +7,9 @@
 bool view_run(Compilation *compilation, const char *stop, Form form);
 // The stage that a name such as `instcombine.2` is a run of, or NULL.
 const Stage *view_stage(const char *stop);
-// The same, and then returns the module's functions that are in focus.
+// The module's functions that are in focus. Returns NULL after a complaint.
+GPtrArray *view_own_functions(const Compilation *compilation, Focus focus);
+// The same, after view_run.
 GPtrArray *view_functions(Compilation *compilation, Focus focus, Form form);
 
 // cfg.c. A block and an edge of a control-flow graph, as data. The block keeps its arguments;
@@ -15,7 +17,7 @@ GPtrArray *view_functions(Compilation *compilation, Focus focus, Form form);
 json_t *flow_block(const Graph *graph, int block, json_t *name, json_t *dominator, json_t *rows,
                    json_t *edges);
 json_t *flow_edge(const Graph *graph, int from, int to, const char *label);
-// upp_flow.c. As view_flow_data.
+// upp_flow.c. As view_current_flow_data.
 json_t *view_upp_flow_data(Compilation *compilation, Focus focus);
 
 // inner_passes.c

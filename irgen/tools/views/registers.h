@@ -35,3 +35,6 @@ GHashTable *machine_ir(const Compilation *compilation, const char *stop, const c
 const char *machine_real_register(const Compilation *compilation, const MirOperand *operand);
 // By virtual register: `%n` for the variable n, `%n.7` if it has several, and `%7` for a temporary.
 const char **machine_names(Arena *arena, const GPtrArray *variables);
+// Its `routine`, and its `rows`. `earlier` is as for split_variables.
+json_t *machine_describe(const Compilation *compilation, const MirFunction *function,
+                         const MirFunction *earlier);

@@ -34,10 +34,11 @@ void view_describe_rewrite(const Rewrite *rewrite, const UppProgram *program, GS
 // The data behind some of the views, for the page.
 // Its `text`, and by source line, the `lines` that say what each folder left.
 json_t *view_folding_data(Compilation *compilation);
-// By symbol: its `routine`, and its `blocks` and `edges`.
-json_t *view_flow_data(Compilation *compilation, Focus focus);
-// By symbol: its `routine`, and its `rows`, each with a `text` and perhaps what is `live` after it.
-json_t *view_machine_code_data(Compilation *compilation, Focus focus);
+// By symbol: its `routine`, and its `blocks`, as the latest stage left them in that form.
+json_t *view_current_flow_data(Compilation *compilation, Form form);
+// By symbol: its `routine`; its `rows`, each with a `text` and perhaps what is `live` after it; and
+// the real register that each virtual one is `given`.
+json_t *view_allocation_data(Compilation *compilation);
 // For a compilation that has made its assembly.
 Listing *view_frames_listing(const Compilation *compilation);
 

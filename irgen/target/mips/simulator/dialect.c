@@ -75,6 +75,9 @@ void adapter_translate(const Build *build, AsmPart *function) {
     for (int i = 0; i < line->operand_count; i++)
       rename_operand(build, &line->operands[i]);
     respell(line);
+    if (line->kind == ASM_INSTRUCTION && flow_only_computes(line) && line->operand_count)
+      line->origin = (AsmOrigin){line->operands[0].reg, asm_line_is(line, "move"),
+                                 asm_line_is(line, "li"), line->position.line};
     if (previous && asm_line_is(line, "syscall"))
       name_service(previous);
     previous = line;

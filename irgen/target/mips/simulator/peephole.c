@@ -100,6 +100,8 @@ static bool save_first(Peephole *peephole, FlowNode *move) {
   AsmLine computation = *compute->line;
   asm_replace(compute->line, save->line);
   asm_replace(save->line, &computation);
+  compute->line->origin = save->line->origin;
+  save->line->origin = computation.origin;
   compute->reads = save->reads = compute->reads | save->reads;
   compute->writes = save->writes = compute->writes | save->writes;
   return peephole->has_changed = true;
