@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.20)
 # C++ is only for linking LLVM's libraries.
-project(ppc VERSION 0.1.0 DESCRIPTION "Pseudo-Pascal compiler for x86 and MIPS" LANGUAGES C CXX)
+project(ppc VERSION 0.1.0 DESCRIPTION "Pseudo-Pascal compiler for x86, Arm and MIPS" LANGUAGES C CXX)
 
 option(PPC_SHARED_LLVM "Link LLVM's shared library: a smaller ppc that starts more slowly" OFF)
 option(PPC_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
@@ -52,6 +52,8 @@ find_package(BISON 3.6)
 require("${BISON_FOUND}" "bison 3.6 or later" bison)
 find_package(FLEX 2.6)
 require("${FLEX_FOUND}" "flex 2.6 or later" flex)
+find_path(PPC_CODEMIRROR lib/codemirror.js PATHS /usr/share/javascript/codemirror)
+require("${PPC_CODEMIRROR}" "CodeMirror 5" libjs-codemirror)
 find_package(Threads REQUIRED)
 find_package(PkgConfig)
 require("${PKG_CONFIG_FOUND}" pkg-config pkg-config)
@@ -69,6 +71,7 @@ endfunction()
 find_with_pkg_config(UNICORN unicorn>=2 libunicorn-dev)
 find_with_pkg_config(CAPSTONE capstone>=4 libcapstone-dev)
 find_with_pkg_config(MINIZIP minizip libminizip-dev)
+find_with_pkg_config(EVENT libevent>=2.1 libevent-dev)
 find_with_pkg_config(SECCOMP libseccomp libseccomp-dev)
 find_with_pkg_config(GLIB glib-2.0>=2.74 libglib2.0-dev)
 find_with_pkg_config(JANSSON jansson>=2.13 libjansson-dev)
@@ -136,6 +139,19 @@ macro(generate_parser variable name)
   set(${variable} ${BISON_${name}_grammar_OUTPUTS} ${FLEX_${name}_scanner_OUTPUTS})
 endmacro()
 
+# A program made of this folder's main.c and its layer.
+function(add_program name layer)
+  add_executable(${name} main.c)
+  target_include_directories(${name} PRIVATE ${PROJECT_BINARY_DIR})
+  target_link_libraries(${name} PRIVATE ppc_${layer})
+  # Every page that the loader need not touch shortens each start.
+  target_link_options(${name} PRIVATE ${PPC_STATIC} -no-pie -B${LLVM_TOOLS_BINARY_DIR} -fuse-ld=lld
+                      LINKER:--gc-sections LINKER:--as-needed)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin
+                        LINKER_LANGUAGE CXX)
+  install(TARGETS ${name})
+endfunction()
+
 # Rebuilds `source` when a file that it embeds changes.
 function(embeds source)
   list(TRANSFORM ARGN PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ REGEX "^[^/]")
@@ -148,9 +164,17 @@ add_subdirectory(irgen)
 add_subdirectory(test)
 add_subdirectory(docs)
 
-# The Debian package. Libraries are found by dpkg-shlibdeps; these are the programs that ppc starts.
+# The programs hold these libraries, so they carry their licences.
+foreach(package llvm-${PPC_LLVM_MAJOR}-dev libc6-dev libglib2.0-dev libjansson-dev libunicorn-dev libcapstone-dev
+                libminizip-dev libseccomp-dev libevent-dev libpcre2-dev libzstd-dev zlib1g-dev libjs-codemirror)
+  file(REAL_PATH /usr/share/doc/${package}/copyright licence)
+  install(FILES ${licence} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME ${package} OPTIONAL)
+endforeach()
 
-set(CPACK_GENERATOR DEB)
+# The archive, and the Debian package. That depends on the programs that ppc starts.
+
+set(CPACK_GENERATOR TGZ DEB)
+set(CPACK_SYSTEM_NAME linux-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "ppc's developers")
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "It shows each stage of its work, for those who teach and study compilers.")

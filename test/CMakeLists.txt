@@ -14,7 +14,7 @@ else()
   set(run_suite ${CMAKE_COMMAND} -E echo "The tests need python3 and llvm-${PPC_LLVM_MAJOR}-tools."
                 COMMAND false)
 endif()
-add_custom_target(check COMMAND ${run_suite} DEPENDS ppc ppc-guards USES_TERMINAL)
+add_custom_target(check COMMAND ${run_suite} DEPENDS ppc ppc-lsp ppc-serve ppc-guards USES_TERMINAL)
 
 add_executable(ppc-guards machine/guards.c)
 target_link_libraries(ppc-guards PRIVATE ppc_machine)

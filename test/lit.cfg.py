@@ -1,10 +1,12 @@
 """Configures the suite. lit defines `config`."""
 
 import os
+import re
 import shlex
 import shutil
 import sys
 from pathlib import Path
+from subprocess import check_output
 
 import lit.formats
 
@@ -23,11 +25,27 @@ config.environment.update(
     LC_ALL="C.UTF-8", PYTHONDONTWRITEBYTECODE="1", PPC_VERIFY="1",
     # Or a sanitizer's status 1 would pass for ppc's own.
     ASAN_OPTIONS="abort_on_error=1", UBSAN_OPTIONS="abort_on_error=1")
+# Most folders run x86 code natively, so on Arm the suite is the part that does not.
+if config.processor != "x86_64":
+    config.excludes += [folder.name for folder in tests.iterdir()
+                        if folder.name not in ("check", "syntax", "upp", "host")]
+if config.emulator:
+    launcher = Path(config.test_exec_root, "emulated", "ppc")
+    launcher.parent.mkdir(exist_ok=True)
+    launcher.write_text(f'#!/bin/sh\nexec {config.emulator} {config.build_folder}/bin/ppc "$@"\n')
+    launcher.chmod(0o755)
+    config.environment["PATH"] = f"{launcher.parent}:{config.environment['PATH']}"
+    config.available_features.add("emulated")
+config.substitutions.append(("%host", config.emulator))
 config.available_features.add(f"llvm-{config.llvm_major}")
 if config.is_sanitized:
     config.available_features.add("sanitized")
 if shutil.which("fpc"):
     config.available_features.add("fpc")
+if shutil.which("nvim") and not re.match(rb"NVIM v0\.(\d|10)\.", check_output(["nvim", "-v"])):
+    config.available_features.add("nvim")
+if Path("/usr/sbin/nginx").exists():
+    config.available_features.add("nginx")
 if os.environ.get("PPC_MARS"):
     config.environment["PPC_MARS"] = os.path.abspath(os.environ["PPC_MARS"])
     config.available_features.add("mars")
@@ -52,6 +70,7 @@ config.substitutions += [
     ("%large", tool("tools/large.py")),
     ("%random", tool("random/compare.py") + " --ppc ppc"),
     ("%bench", tool("bench/run.py") + " --ppc ppc --clang clang"),
+    ("%script", shlex.join(["env", f"PYTHONPATH={tests / 'tools'}", sys.executable])),
     ("%python", shlex.quote(sys.executable)),
     ("%examples", shlex.quote(str(tests.parent / "docs/examples"))),
     ("%root", shlex.quote(str(tests.parent))),

@@ -16,6 +16,10 @@ const Builtin BUILTINS[] = {
     {0},
 };
 
+const char *pp_builtin_name(int index) {
+  return BUILTINS[index].name;
+}
+
 const Builtin *builtin_find(const char *name) {
   for (const Builtin *builtin = BUILTINS; builtin->name; builtin++)
     if (g_ascii_strcasecmp(builtin->name, name) == 0)

@@ -10,3 +10,5 @@
 // calls, up to a NULL.
 void pp_check(Arena *arena, PpProgram *program, Standard standard, const char *const *exports,
               Diagnostics *diagnostics);
+// The name of a built-in routine, from 0, or NULL after the last.
+const char *pp_builtin_name(int index);

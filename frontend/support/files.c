@@ -173,3 +173,22 @@ const char *scratch_write(Scratch *scratch, const char *name, const void *bytes,
   const char *path = scratch_path(scratch, name);
   return file_write(path, bytes, size, false) ? path : NULL;
 }
+
+int path_compare(const void *left, const void *right) {
+  return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+GPtrArray *folder_entries(Arena *arena, const char *folder) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GDir) entries = g_dir_open(folder, 0, &error);
+  if (!entries) {
+    complain("%s", error->message);
+    return NULL;
+  }
+  GPtrArray *paths = g_ptr_array_new();
+  for (const char *name; (name = g_dir_read_name(entries));)
+    g_ptr_array_add(paths, arena_printf(arena, "%s%s%s", folder,
+                                        g_str_has_suffix(folder, "/") ? "" : "/", name));
+  g_ptr_array_sort(paths, path_compare);
+  return paths;
+}

@@ -2,6 +2,7 @@
 // complained already.
 #pragma once
 
+#include "frontend/support/arena.h"
 #include "frontend/support/interruption.h"
 
 #include <sys/types.h>
@@ -17,6 +18,11 @@ GBytes *file_read(const char *path, size_t limit);
 // A regular file is replaced in one step, so a failure leaves the earlier one whole.
 bool file_write(const char *path, const void *bytes, size_t size, bool is_executable);
 
+// The paths of the folder's entries, in order.
+GPtrArray *folder_entries(Arena *arena, const char *folder);
+
+// For sorting a GPtrArray of paths.
+int path_compare(const void *a, const void *b);
 bool file_is_same(const char *path, const char *other_path);
 // In either letter case. `extension` has its dot.
 bool path_has_extension(const char *path, const char *extension);

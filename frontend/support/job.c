@@ -15,8 +15,10 @@ enum { SUCCEEDED = 'y', FAILED = 'n', GAVE_UP = '!', STATUS_TOO_LARGE = 100 };
 
 static int answer_file = -1;
 
-int job_own_file(void) {
-  return answer_file;
+bool job_close_other_files(bool keeps_console) {
+  unsigned own = (unsigned)answer_file, first = keeps_console ? 3 : 0;
+  return (own == first || close_range(first, own - 1, 0) == 0) &&
+         close_range(own + 1, UINT_MAX, 0) == 0;
 }
 
 static _Noreturn void answer(char ending, const char *messages, const char *result, size_t size) {

@@ -14,8 +14,8 @@ typedef bool (*Work)(void *context, GString *result);
 Job job_start(Work work, void *context);
 // Waits for the job, appends its result, and takes over its messages.
 bool job_finish(Job job, GString *result);
-// Within a job, the descriptor of the file for its answer.
-int job_own_file(void);
+// Within a job, closes every descriptor but that of its answer, and perhaps the standard streams.
+bool job_close_other_files(bool keeps_console);
 
 // Returns a new value, or NULL after a complaint.
 typedef json_t *(*Task)(void *context, int index);

@@ -23,10 +23,30 @@ void command_add(GPtrArray *command, ...) {
   va_end(arguments);
 }
 
+// On Debian. One of LLVM's tools has its version in its path, as in /usr/lib/llvm-22/bin/clang.
+static char *package_of(const char *program) {
+  static const char *const PACKAGES[][2] = {{"^dot$", "graphviz"},
+                                            {"^ld$", "binutils"},
+                                            {"^cc$", "gcc"},
+                                            {"^qemu-.*", "qemu-user"},
+                                            {"^x86_64-linux-gnu-gcc$", "gcc-x86-64-linux-gnu"},
+                                            {"^(.*)-gcc$", "gcc-\\1"},
+                                            {".*llvm-(\\d+)/bin/(ld\\.)?(.*)", "\\3-\\1"}};
+  for (size_t i = 0; i < G_N_ELEMENTS(PACKAGES); i++) {
+    g_autoptr(GRegex) pattern = g_regex_new(PACKAGES[i][0], 0, 0, NULL);
+    if (g_regex_match(pattern, program, 0, NULL))
+      return g_regex_replace(pattern, program, -1, 0, PACKAGES[i][1], 0, NULL);
+  }
+  return g_path_get_basename(program);
+}
+
 static bool complain_of_start(const GPtrArray *command, const char *role, const char *reason) {
-  g_autofree char *path = g_find_program_in_path(command->pdata[0]);
-  return complain("cannot run %s, '%s': %s", role, (char *)command->pdata[0],
-                  path ? reason : "it is not installed, or not on the PATH");
+  const char *program = command->pdata[0];
+  g_autofree char *path = g_find_program_in_path(program), *package = package_of(program);
+  return path ? complain("cannot run %s, '%s': %s", role, program, reason)
+              : complain("cannot run %s, '%s': it is not installed, or not on the PATH; its "
+                         "package is %s",
+                         role, program, package);
 }
 
 int command_wait(GPid child) {

@@ -47,8 +47,9 @@ bool options_suit_target(const Options *options) {
 
 // The latest form that the action can start from.
 static Form latest_form(Action action) {
-  if (action == ACTION_INTERPRET_PP || action == ACTION_PRINT_PP || action == ACTION_EMIT_AST ||
-      action == ACTION_EMIT_CALL_GRAPH || action == ACTION_GRADE || action == ACTION_EMIT_HTML)
+  if (action == ACTION_INTERPRET_PP || action == ACTION_PRINT_PP || action == ACTION_FORMAT ||
+      action == ACTION_EMIT_AST || action == ACTION_EMIT_CALL_GRAPH || action == ACTION_GRADE ||
+      action == ACTION_EMIT_HTML)
     return FORM_PP;
   return action <= ACTION_CHECK || action == ACTION_EMIT_LLVM || action >= ACTION_PRINT_PASSES
              ? FORM_IR
@@ -80,9 +81,10 @@ static bool suit_view(const Options *options) {
     return complain("-ftracer needs -emit-java");
   if (options->stop && !can_stop)
     return complain("-stop-after needs -dupp, -emit-llvm, -emit-cfg or -dmir");
-  bool is_whole = action < ACTION_PRINT_PP || action == ACTION_EMIT_JAVA ||
-                  action == ACTION_EMIT_HTML || action == ACTION_TRACE ||
-                  action == ACTION_PRINT_PASSES || action == ACTION_EMIT_JSON;
+  bool is_whole = action < ACTION_PRINT_PP || action == ACTION_FORMAT ||
+                  action == ACTION_EMIT_JAVA || action == ACTION_EMIT_HTML ||
+                  action == ACTION_TRACE || action == ACTION_PRINT_PASSES ||
+                  action == ACTION_EMIT_JSON;
   return !options->routine || !is_whole ||
          complain(
              "-routine needs a view that shows routines one by one, such as -dupp or -emit-cfg");
@@ -103,8 +105,9 @@ static bool suit_action(const Options *options) {
   if (options->output && (runs_program(action) || action == ACTION_CHECK))
     return complain("-%s writes no file, so -o cannot be used with it", flag);
   if (options->output && path_has_extension(options->output, ".p") &&
-      (action != ACTION_PRINT_PP || options->routine))
-    return complain("'%s' is the name of a source; only -dpp writes one", options->output);
+      ((action != ACTION_PRINT_PP && action != ACTION_FORMAT) || options->routine))
+    return complain("'%s' is the name of a source; only -dpp and -format write one",
+                    options->output);
   bool uses_machine = suits_machine(action) && are_all_assembly(options->files);
   if (options->files->len && !links(action) && !joins && !uses_machine)
     return complain("-%s does not link, so '%s' cannot be used with it", flag,

@@ -5,6 +5,7 @@
 #include "frontend/support/messages.h"
 #include "irgen/config.h"
 #include "irgen/driver/products.h"
+#include "irgen/tools/editor/format.h"
 #include "irgen/tools/views/views.h"
 #include "irgen/upp/interpret.h"
 
@@ -96,6 +97,13 @@ static int print_result(const Options *options, const Request *request) {
          !json_is_true(json_object_get(result, "compiled"));
 }
 
+// This output alone may replace the source.
+static int print_formatted(const Options *options, const Source *source) {
+  g_autoptr(GString) text = g_string_new("");
+  return !(format_source(source, text) &&
+           file_write(options->output ? options->output : "-", text->str, text->len, false));
+}
+
 static int compile_source(Options *options, const Source *source) {
   if (!options->names_target)
     take_target_from_assembly(options);
@@ -103,6 +111,8 @@ static int compile_source(Options *options, const Source *source) {
     take_target_from_ir(source, &options->settings);
   if (!options_complete(options))
     return 1;
+  if (options->action == ACTION_FORMAT)
+    return print_formatted(options, source);
   Input input = {source, options->form, options->standard,
                  (const char *const *)options->exports->pdata, options->warnings};
   if (options->action == ACTION_EMIT_JSON)

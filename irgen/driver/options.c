@@ -70,6 +70,7 @@ static const Flag FLAGS[] = {
     {"ipp", NULL, OPTION_ACTION + ACTION_INTERPRET_PP, "Interpret the PP"},
     {"iupp", NULL, OPTION_ACTION + ACTION_INTERPRET_UPP, "Interpret the UPP that LLVM would get"},
     {"dpp", NULL, OPTION_ACTION + ACTION_PRINT_PP, "Print the PP"},
+    {"format", NULL, OPTION_ACTION + ACTION_FORMAT, "Print the source laid out, with its comments"},
     {"dupp", NULL, OPTION_ACTION + ACTION_PRINT_UPP, "Print the UPP, as lowered and folded"},
     {"dupp-opt", NULL, OPTION_ACTION + ACTION_PRINT_OPTIMISED_UPP, "Print the UPP that LLVM gets"},
     {"only-pass", "=PASS", OPTION_ONLY_PASS, "Run just this one of the passes from UPP to UPP"},

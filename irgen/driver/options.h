@@ -18,6 +18,7 @@ typedef enum {
   ACTION_PROVE_RULES,
   // Views, which go to standard output:
   ACTION_PRINT_PP,
+  ACTION_FORMAT,
   ACTION_PRINT_UPP,
   ACTION_PRINT_OPTIMISED_UPP,
   ACTION_EMIT_LLVM,

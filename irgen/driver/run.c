@@ -85,11 +85,12 @@ bool run_executable(const Target *target, GBytes *executable) {
     return false;
   g_autoptr(GPtrArray) command = command_new();
   command_add(command, target->emulator, NULL);
-  // qemu sets aside all of the program's address space at the start.
+  // qemu sets aside all of a 32-bit program's address space at the start.
   struct rlimit space;
   getrlimit(RLIMIT_AS, &space);
   g_autofree char *room = g_strdup_printf("%luM", (unsigned long)(space.rlim_cur / 5 * 2 >> 20));
-  if (target->emulator && space.rlim_cur / 5 * 2 < (rlim_t)2 << 30)
+  if (target->emulator && target->machine.address_size == 4 &&
+      space.rlim_cur / 5 * 2 < (rlim_t)2 << 30)
     command_add(command, "-R", room, NULL);
   command_add(command, path, NULL);
   show_messages();

@@ -123,7 +123,7 @@ static Assembly *assemble(const Compilation *compilation, Build build) {
     return assembly;
   g_autoptr(GBytes) text = machine_generate(compilation->machine, build.module, LLVMAssemblyFile);
   return assembly_parse(build.arena, g_bytes_get_data(text, NULL), g_bytes_get_size(text),
-                        build.settings.target->processor->register_name);
+                        &build.settings.target->processor->syntax);
 }
 
 static Assembly *generate_assembly(const Compilation *compilation, Build build) {

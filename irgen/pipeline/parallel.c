@@ -105,14 +105,14 @@ Assembly *stage_assemble_in_parallel(const Compilation *compilation) {
     return NULL;
   g_autoptr(GString) text = g_string_new("");
   make_text(&(Partition){(Compilation *)compilation, false}, text);
-  RegisterNamer namer = target->processor->register_name;
-  Assembly *first = assembly_parse(compilation->arena, text->str, text->len, namer);
+  const AsmSyntax *syntax = &target->processor->syntax;
+  Assembly *first = assembly_parse(compilation->arena, text->str, text->len, syntax);
   if (!job_finish(job, g_string_truncate(text, 0)))
     return NULL;
   const char *layout = text->str + strlen(text->str);
   for (; layout < text->str + text->len; layout += strlen(layout))
     frame_note_layout(compilation->frame_layouts, ++layout);
-  join_partitions(first, assembly_parse(compilation->arena, text->str, strlen(text->str), namer),
+  join_partitions(first, assembly_parse(compilation->arena, text->str, strlen(text->str), syntax),
                   compilation->module);
   return first;
 }

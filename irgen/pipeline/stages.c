@@ -28,6 +28,7 @@ TEST(at_3, c->settings.level == LEVEL_3)
 TEST(at_1_or_2, optimises(c) && !at_3(c))
 TEST(at_2, c->settings.level == LEVEL_2)
 // An x86 hides most of the instructions that these passes save, by running several at once.
+TEST(may_have_avx2, speculates(c) && c->settings.target->processor->may_have_avx2)
 TEST(is_thorough, at_2(c) && !c->settings.target->processor->speculates)
 TEST(versions_loops, c->upp && (at_3(c) || is_thorough(c)))
 TEST(is_quick, at_1_or_2(c) && !is_thorough(c))
@@ -170,7 +171,7 @@ const Stage STAGES[] = {
         "Rewrites a - a / b * b as a mod b"),
     OWN("regions", FORM_UPP, optimises_loops, find_regions,
         "Finds the arrays that are never the same"),
-    OWN("vectorise", FORM_UPP, speculates, vectorise,
+    OWN("vectorise", FORM_UPP, may_have_avx2, vectorise,
         "Marks loops that can run eight iterations at once"),
     OWN("if-conversion", FORM_UPP, speculates, convert_ifs,
         "Marks unpredictable ifs to run with no branch"),

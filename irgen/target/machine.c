@@ -47,7 +47,7 @@ static void set_flags(const Settings *settings) {
   bool is_textbook = settings->level <= LEVEL_G;
   llvm_set_flags(target->llvm_flags);
   llvm_set_flags(is_textbook ? target->textbook_flags : NULL);
-  if (target->processor->speculates && !is_textbook && settings->level < LEVEL_3)
+  if (target->processor->selects_quickly && !is_textbook && settings->level < LEVEL_3)
     llvm_set_flags(FAST_SELECTION);
   if (settings->level < LEVEL_3)
     llvm_set_flags(is_textbook ? TEXTBOOK_FLAGS : flags);

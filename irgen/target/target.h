@@ -43,8 +43,8 @@ typedef struct {
 
 // How a routine is called. Offsets are from the stack pointer just before the call.
 typedef struct {
-  const char *argument_registers[7]; // up to a NULL
-  const char *narrow_registers[7];   // their names for a 32-bit value, if they are wider
+  const char *argument_registers[9]; // up to a NULL
+  const char *narrow_registers[9];   // their names for a 32-bit value, if they are wider
   int first_stack_argument;
   const char *result_registers[3];     // by UppSort
   const char *return_address_register; // NULL if the call pushes it
@@ -52,15 +52,15 @@ typedef struct {
 } Convention;
 
 typedef struct {
-  const char *family; // as the page names its pane
+  AsmSyntax syntax;
   void (*initialise_llvm)(void);
-  RegisterNamer register_name;
   // Appends an instruction of machine IR as assembly, with a tab after its mnemonic.
   void (*spell)(const char *opcode, const MirOperand *operands, int count, GString *out);
   // The register of which machine IR names the whole or a part.
   const char *(*whole_register)(Arena *arena, const char *llvm_name, int address_size);
-  // It predicts branches and may have AVX2, so more instructions can take less time.
-  bool speculates;
+  bool speculates;        // it predicts branches, so more instructions can take less time
+  bool may_have_avx2;     // for which ppc vectorises
+  bool selects_quickly;   // LLVM's simpler selection of instructions is good enough, below -O3
   bool links_in_process;  // linux/elf.c knows its relocations
   bool needs_own_returns; // see passes/returns.c
 } Processor;
@@ -84,7 +84,7 @@ struct Target {
   const char *emulator;        // NULL if the host runs its programs
 };
 
-// Ends with a NULL. The first is the default.
+// Ends with a NULL. The first is the default, which is for the host.
 extern const Target *const TARGETS[];
 
 const Target *target_find(const char *name);

@@ -9,10 +9,12 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#define MACHINE_PAGE_BYTES 65536 // the largest that any host may have
+
 enum {
   CALL_READ = SYS_read,
   CALL_WRITE = SYS_write,
-  CALL_POLL = SYS_poll,
+  CALL_PPOLL = SYS_ppoll,
   CALL_MUNMAP = SYS_munmap,
   CALL_GETTID = SYS_gettid,
   CALL_TKILL = SYS_tkill,

@@ -58,7 +58,9 @@ bool ppc_system_wait(int descriptor, Readiness readiness, int milliseconds) {
     int descriptor;
     short wanted, found;
   } request = {descriptor, (short)readiness, 0};
-  return machine_call(CALL_POLL, (long)&request, 1, milliseconds, 0) > 0;
+  long time[] = {milliseconds / 1000, milliseconds % 1000 * 1000000L}; // seconds, nanoseconds
+  return machine_call(CALL_PPOLL, (long)&request, 1, milliseconds == FOR_EVER ? 0 : (long)time, 0) >
+         0;
 }
 
 static long transfer(long number, int descriptor, const char *bytes, size_t count,

@@ -8,7 +8,11 @@ typedef void (*SignalHandler)(int signal);
 
 #include PPC_MACHINE
 
-enum { PAGE_BYTES = 4096, LARGEST_FRAME = 16 << 20 };
+#ifndef MACHINE_PAGE_BYTES
+#define MACHINE_PAGE_BYTES 4096
+#endif
+
+enum { PAGE_BYTES = MACHINE_PAGE_BYTES, LARGEST_FRAME = 16 << 20 };
 
 // system.c
 // Returns zeroed pages that take memory only once they are used, or NULL.

@@ -7,7 +7,6 @@
 enum {
   CALL_READ = 0,
   CALL_WRITE = 1,
-  CALL_POLL = 7,
   CALL_MMAP = 9,
   CALL_MPROTECT = 10,
   CALL_MUNMAP = 11,
@@ -20,6 +19,7 @@ enum {
   CALL_GETTID = 186,
   CALL_TKILL = 200,
   CALL_EXIT_GROUP = 231,
+  CALL_PPOLL = 271,
   CALL_PRLIMIT = 302,
 };
 

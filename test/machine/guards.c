@@ -59,7 +59,8 @@ static bool try(const Attempt *attempt, GString *result) {
 
 static bool work(void *context, GString *result) {
   const Attempt *attempt = context;
-  return (!attempt->is_confined || isolate((Limits){1, (size_t)100 * MEGABYTE, MEGABYTE, false})) &&
+  return (!attempt->is_confined ||
+          isolate((Limits){1, (size_t)100 * MEGABYTE, .answer_size = MEGABYTE})) &&
          try(attempt, result);
 }
 

@@ -21,7 +21,8 @@ import modes  # noqa: E402
 
 ALWAYS = ["iupp", "iupp -fno-fold -O0", "x86-64 -O0", "x86-64 -O2", "spim"]
 # Each program also gets one of these.
-IN_TURN = ["x86 -O2", "mips-linux -O2", "mipsel-linux -O2 -fcollect-always", "run -O3",
+IN_TURN = ["aarch64 -O2", "aarch64 -O3", "aarch64 -Og -fcollect-always",
+           "x86 -O2", "mips-linux -O2", "mipsel-linux -O2 -fcollect-always", "run -O3",
            "x86-64 -fcollect-always", "x86 -fcollect-always", "mips-linux -fcollect-always",
            "x86-64+libc -fcollect-always", "x86+libc -fcollect-always", "x86 -O0", "spim -O0",
            "mips-linux -O0", "mipsel-linux -O0", "x86-64 -O1 -fno-fold", "iupp -target mips",

@@ -1,6 +1,6 @@
 // RUN: %everywhere %s --without ipp iupp
 // Under ASan, so deep a stack also draws a warning.
-// RUN: for way in -ipp -iupp '-run -Og -target mips-linux'; do ppc $way %s 2>&1 || echo "status $?"; done | FileCheck %s
+// RUN: for way in -ipp -iupp '-run -Og -target '{mips-linux,aarch64}; do ppc $way %s 2>&1 || echo "status $?"; done | FileCheck %s
 program
 procedure sink (n : integer);
 begin

@@ -3,6 +3,7 @@
 // RUN: test "$(cat %t.memory)" -lt 65536
 // RUN: ppc -target x86 -O0 %s -o %t && /usr/bin/time -f '%%M' -o %t.memory %t | FileCheck %s
 // RUN: test "$(cat %t.memory)" -lt 65536
+// RUN: ppc -target aarch64 -run %s | FileCheck %s
 // RUN: ppc -target mips-linux -run %s | FileCheck %s
 // CHECK: {{^}}1000{{$}}
 program

@@ -1,4 +1,5 @@
 // Across the call, optimised MIPS code keeps only an address 32,000 bytes past the old array.
+// RUN: echo 8000 | ppc -target aarch64 -fcollect-always -run %s | grep -x 0
 // RUN: echo 8000 | ppc -target mips-linux -fcollect-always -run %s | grep -x 0
 program
 var g : array of integer; m : array of array of integer; i, j, k, sum : integer;

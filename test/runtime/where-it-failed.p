@@ -1,5 +1,5 @@
 // An error underlines the expression that failed. Without optimisation, the calls follow.
-// RUN: for mode in -ipp -iupp '-run -O0' '-run -Og -target '{x86-64,x86,mips-linux}; do \
+// RUN: for mode in -ipp -iupp '-run -O0' '-run -Og -target '{x86-64,x86,mips-linux,aarch64}; do \
 // RUN:   not ppc $mode %s 2>&1 | FileCheck %s --strict-whitespace --check-prefixes=CHECK,CALLS || exit; done
 // RUN: ppc -Og -c %s -o %t.o && cc %t.o -o %t && not %t 2>&1 | FileCheck %s --strict-whitespace --check-prefixes=CHECK,CALLS
 // RUN: not ppc -run %s 2>&1 | FileCheck %s --strict-whitespace

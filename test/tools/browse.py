@@ -11,6 +11,7 @@ import json
 import os
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
@@ -19,24 +20,29 @@ SETTLE = "new Promise((done) => requestAnimationFrame(() => requestAnimationFram
 
 
 class Page:
+    pending, count = b"", 0  # the pages of a browser share its pipes
+
     def __init__(self, commands, replies, url):
-        self.commands, self.replies, self.pending = commands, replies, b""
-        self.count, self.session = 0, {}
+        self.commands, self.replies, self.session = commands, replies, {}
         target = self.send("Target.createTarget", url="about:blank")
         self.session = self.send("Target.attachToTarget", flatten=True, **target)
         self.send("Runtime.enable")
         self.send("Page.enable")
+        self.send("Log.enable")
         self.resize(1366, 768)
         self.send("Page.navigate", url=url)
         self.wait_for("Page.loadEventFired")
 
     def receive(self):
-        while b"\0" not in self.pending:
-            self.pending += os.read(self.replies, 1 << 20) or b"null\0"
-        text, _, self.pending = self.pending.partition(b"\0")
+        while b"\0" not in Page.pending:
+            Page.pending += os.read(self.replies, 1 << 20) or b"null\0"
+        text, _, Page.pending = Page.pending.partition(b"\0")
         message = json.loads(text)
         if message.get("method") == "Runtime.exceptionThrown":
-            print("page error:", message["params"]["exceptionDetails"])
+            details = message["params"]["exceptionDetails"]
+            print("page error:", details.get("exception", details).get("description", details))
+        if message.get("method") == "Log.entryAdded" and "Security Policy" in str(message):
+            print("page error:", message["params"]["entry"]["text"])
         return message
 
     def wait_for(self, event):
@@ -44,10 +50,10 @@ class Page:
             pass
 
     def send(self, method, **parameters):
-        self.count += 1
-        message = {"id": self.count, "method": method, "params": parameters, **self.session}
+        Page.count += 1
+        message = {"id": Page.count, "method": method, "params": parameters, **self.session}
         os.write(self.commands, json.dumps(message).encode() + b"\0")
-        while (reply := self.receive()).get("id") != self.count:
+        while (reply := self.receive()).get("id") != Page.count:
             pass
         return reply.get("result", reply)
 
@@ -61,11 +67,11 @@ class Page:
         texts = self.value(f"{nodes}.map((node) => node.textContent)")
         return " | ".join(text.strip() for text in texts)
 
-    def place(self, selector, text=""):
+    def place(self, selector, text="", indent=40):
         """A point near the start of the first such element that holds the text."""
         return self.value(f"""{{ const box = [...document.querySelectorAll({selector!r})]
             .find((node) => node.textContent.includes({text!r})).getBoundingClientRect();
-            const x = box.left + Math.min(box.width / 2, 40);
+            const x = box.left + Math.min(box.width / 2, {indent});
             return {{ x, y: box.top + box.height / 2 }}; }}""")
 
     def mouse(self, kind, place, **more):
@@ -90,6 +96,22 @@ class Page:
                       **typed)
             self.send("Input.dispatchKeyEvent", type="keyUp", key=key)
 
+    def key(self, name, control=False, shift=False):
+        """A key that does more than type, with the code that an editor or a button needs."""
+        code = {"Backspace": 8, "Tab": 9, "Enter": 13, "Escape": 27, "End": 35, "Home": 36,
+                "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40,
+                "F9": 120}.get(name) or ord(name.upper())
+        fields = dict(key=name, windowsVirtualKeyCode=code, modifiers=2 * control + 8 * shift)
+        typed = {"text": "\r"} if name == "Enter" and not control else {}
+        self.send("Input.dispatchKeyEvent", type="keyDown", **fields, **typed)
+        self.send("Input.dispatchKeyEvent", type="keyUp", **fields)
+
+    def paste(self, text):
+        self.send("Input.insertText", text=text)
+
+    def open_tab(self, url):
+        return Page(self.commands, self.replies, url)
+
     def touch(self, place, distance=0):
         """A tap, or a swipe upwards."""
         self.send("Input.dispatchTouchEvent", type="touchStart", touchPoints=[place])
@@ -104,8 +126,18 @@ class Page:
         self.send("Emulation.setTouchEmulationEnabled", enabled=width < 700)
 
     def until(self, condition):
-        while not self.value(f"Boolean({condition})"):
+        while self.value(f"Boolean({condition})") is not True:
             pass
+
+    def shows(self, selector, text):
+        """Waits for such an element to hold the text."""
+        self.until(f"""[...document.querySelectorAll({selector!r})]
+            .some((node) => node.textContent.includes({text!r}))""")
+
+    def replace_source(self, text):
+        self.click(".CodeMirror-scroll", "", 100)
+        self.key("a", control=True)
+        self.paste(text)
 
     def reload(self):
         self.send("Page.reload")
@@ -116,11 +148,8 @@ class Page:
         Path(path).write_bytes(base64.b64decode(self.send("Page.captureScreenshot")["data"]))
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("page", type=Path)
-    parser.add_argument("script", type=Path, help="Python, in which `page` is the open page")
-    options = parser.parse_args()
+@contextmanager
+def chromium(url):
     (its_input, commands), (replies, its_output) = os.pipe(), os.pipe()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         flags = [*FLAGS, f"--user-data-dir={folder}", *["--no-sandbox"] * (os.geteuid() == 0)]
@@ -130,10 +159,18 @@ def main():
                               stderr=subprocess.DEVNULL) as browser:
             os.close(its_output)
             try:
-                page = Page(commands, replies, options.page.resolve().as_uri())
-                exec(options.script.read_text(), {"page": page})
+                yield Page(commands, replies, url)
             finally:
                 browser.terminate()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("page", type=Path)
+    parser.add_argument("script", type=Path, help="Python, in which `page` is the open page")
+    options = parser.parse_args()
+    with chromium(options.page.resolve().as_uri()) as page:
+        exec(options.script.read_text(), {"page": page})
 
 
 if __name__ == "__main__":

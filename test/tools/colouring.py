@@ -12,7 +12,8 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parent.parent / "random"))
 from generate import generate  # noqa: E402
 
-SETTINGS = [(target, level) for level in ("-Og", "-O2") for target in ("mips", "x86", "x86-64")]
+SETTINGS = [(target, level) for level in ("-Og", "-O2")
+            for target in ("mips", "x86", "x86-64", "aarch64")]
 
 
 def textbook_faults(command, program, graph, edges):
@@ -38,7 +39,7 @@ def main():
         edges = re.findall(r'"([^"]*)" -- "([^"]*)";', graph)
         faults = [f"{node} has no register" for node, name in given.items() if name == "?"]
         faults += [f"{a} and {b} share {given[a]}" for a, b in edges
-                   if given[a] == given[b] and given[a][0] in "$%"]
+                   if given[a] == given[b] and given[a][0] in "$%x"]
         count, more = textbook_faults(command, program, graph, edges)
         textbook_count += count
         faults += more

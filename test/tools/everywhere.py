@@ -17,7 +17,8 @@ import modes
 
 TARGETS = ["x86-64", "x86", "mips-linux", "spim", *(["mars"] if modes.MARS else [])]
 MODES = ["ipp", "iupp", "iupp -O0 -fno-fold", "java", "x86-64 -O3", "x86-64+libc", "mipsel-linux",
-         *TARGETS, *(f"{target} -O0" for target in TARGETS), "x86 -Og", "spim -Og"]
+         *TARGETS, *(f"{target} -O0" for target in TARGETS), "x86 -Og", "aarch64", "aarch64 -Og",
+         "spim -Og"]
 
 
 @dataclass

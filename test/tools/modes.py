@@ -72,7 +72,7 @@ def steps(ppc, mode, source, folder):
         return [[*start, "-target", target, "-S", "-o", f"{program}.s"],
                 ["cc", "-m32" if target == "x86" else "-m64", f"{program}.s", "-o", program],
                 [program]]
-    emulator = [f"qemu-{way.removesuffix('-linux')}"] if way.endswith("-linux") else []
+    emulator = [f"qemu-{way.removesuffix('-linux')}"] if way.endswith(("-linux", "aarch64")) else []
     return [[*start, "-target", way, "-o", program], [*emulator, program]]
 
 

@@ -29,7 +29,7 @@ def main():
             real = subprocess.run(["ppc", "-w", "-ipp", source], input=given.read_bytes(),
                                   capture_output=True)
             error = b"".join(real.stderr.splitlines(keepends=True)[:1])
-            for build in runs(source, given, ["x86", "x86-64"][seed % 2]):
+            for build in runs(source, given, ["x86", "x86-64", "aarch64"][seed % 3]):
                 output, is_whole = base64.b64decode(build["run"]["output"]), \
                     build["run"]["steps"][-1]["i"] < 0
                 whole_count += is_whole

@@ -63,7 +63,7 @@ static void note_store(UppStmt *stmt, void *annotator) {
 }
 
 static bool is_call(const AsmLine *line) {
-  return asm_line_is_among(line, " jal calll callq ");
+  return asm_line_is_among(line, " jal calll callq bl ");
 }
 
 // Names the argument of the call that goes in `reg`, or else `offset` above the stack pointer.
@@ -144,11 +144,13 @@ static const char *spilled(const Annotator *annotator, const AsmOperand *address
 static const char *name_in_frame(const Annotator *annotator, const AsmOperand *address,
                                  GHashTable *spills) {
   const Frame *frame = &annotator->frame;
-  int offset = (int)address->number - annotator->base_offset;
-  const Slot *slot = frame->slots->len ? bsearch(&offset, frame->slots->data, frame->slots->len,
-                                                 sizeof(Slot), compare_with_slot)
-                                       : NULL;
-  if (!slot || strcmp(address->reg, frame->base) != 0)
+  int offset;
+  bool is_in_frame = frame_holds(frame, address, annotator->base_offset, &offset);
+  const Slot *slot =
+      is_in_frame && frame->slots->len
+          ? bsearch(&offset, frame->slots->data, frame->slots->len, sizeof(Slot), compare_with_slot)
+          : NULL;
+  if (!slot)
     return NULL;
   if (slot->variable)
     return annotate_name(annotator->build->arena, slot->variable);
@@ -165,7 +167,8 @@ static const char *name_operand(const Annotator *annotator, const AsmLine *line,
     return global;
   const char *stack_pointer = annotator->build->settings.target->convention->stack_pointer;
   bool is_from_top = strcmp(operand->reg, stack_pointer) == 0;
-  if (is_from_top || strcmp(operand->reg, annotator->frame.base) == 0) {
+  if (is_from_top || strcmp(operand->reg, annotator->frame.base) == 0 ||
+      g_strcmp0(operand->reg, annotator->frame.pointer) == 0) {
     const char *name = name_in_frame(annotator, operand, spills);
     return name || !is_from_top ? name : argument_at(annotator, line, (int)operand->number);
   }
@@ -194,8 +197,9 @@ static GHashTable *find_spills(const AsmPart *code) {
 
 // With no frame pointer, the unwinding directives say how far the base has moved.
 static void follow_base(Annotator *annotator, const AsmLine *line) {
-  if (strcmp(annotator->frame.base, annotator->build->settings.target->convention->stack_pointer) !=
-      0)
+  if (annotator->frame.syntax->has_brackets ||
+      strcmp(annotator->frame.base, annotator->build->settings.target->convention->stack_pointer) !=
+          0)
     return;
   if (asm_line_is(line, ".cfi_def_cfa_offset"))
     annotator->base_offset = (int)line->operands[0].number;
@@ -203,12 +207,20 @@ static void follow_base(Annotator *annotator, const AsmLine *line) {
     annotator->base_offset += (int)line->operands[0].number;
 }
 
+// On Arm: a pair of registers, or an access that also moves the stack pointer.
+static bool touches_two_places(const AsmLine *line) {
+  return asm_line_is_among(line, " ldp stp ") ||
+         (line->operand_count > 1 && g_str_has_prefix(line->operands[1].text, "[sp") &&
+          (line->operand_count > 2 || g_str_has_suffix(line->operands[1].text, "!")));
+}
+
 static void name_accesses(Annotator *annotator) {
   annotator->base_offset = annotator->frame.base_offset;
   g_autoptr(GHashTable) spills = find_spills(annotator->code);
   for (AsmLine *line = annotator->code->lines; line; line = line->next) {
     follow_base(annotator, line);
-    if (line->kind != ASM_INSTRUCTION || g_str_has_prefix(line->word, "lea"))
+    if (line->kind != ASM_INSTRUCTION || g_str_has_prefix(line->word, "lea") ||
+        touches_two_places(line))
       continue;
     const char *name = NULL;
     for (int i = 0; i < line->operand_count && !name && !asm_line_is(line, "la"); i++)

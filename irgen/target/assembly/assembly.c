@@ -1,19 +1,22 @@
-// Parses assembly text. Both x86 and MIPS start a comment with '#'.
+// Parses assembly text.
 #include "irgen/target/assembly/assembly.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-// Returns the first `wanted` that is in no string and no parentheses, or else the end of the text.
-static char *find_outside(char *text, char wanted) {
+// Returns the first `wanted` that is in no string, parentheses or brackets, or else the end of the
+// text.
+static char *find_outside(char *text, const char *wanted) {
   bool is_in_string = false;
-  for (int depth = 0; *text && (*text != wanted || is_in_string || depth > 0); text++) {
+  for (int depth = 0;
+       *text && (*text != *wanted || !g_str_has_prefix(text, wanted) || is_in_string || depth > 0);
+       text++) {
     if (*text == '"')
       is_in_string = !is_in_string;
     else if (*text == '\\' && text[1])
       text++;
     else if (!is_in_string)
-      depth += (*text == '(') - (*text == ')');
+      depth += (*text == '(' || *text == '[') - (*text == ')' || *text == ']');
   }
   return text;
 }
@@ -31,14 +34,26 @@ static bool is_register(const char *text, size_t length) {
 // Reads `symbol`, `symbol+4` or `-4`.
 static void read_sum(Arena *arena, const char *text, AsmOperand *operand) {
   text += strspn(text, "(");
-  text += *text == '$' && (g_ascii_isdigit(text[1]) || text[1] == '-');
-  size_t length = g_ascii_isdigit(*text) ? 0 : strcspn(text, "+-()@ ");
+  text += (*text == '$' || *text == '#') && (g_ascii_isdigit(text[1]) || text[1] == '-');
+  size_t length = g_ascii_isdigit(*text) ? 0 : strcspn(text, "+-()@] ");
   operand->symbol = length ? arena_string(arena, text, length) : NULL;
   operand->number = strtoll(text + length + strspn(text + length, ")"), NULL, 0);
 }
 
+// As `[x8, #4]`, `[x8, :lo12:name]` or `[x8, w9, sxtw #2]`.
+static AsmOperand read_bracketed(Arena *arena, const char *text) {
+  size_t length = strcspn(text, ",]");
+  AsmOperand operand = {text, arena_string(arena, text + 1, length - 1), .is_address = true};
+  const char *rest = text + length + strspn(text + length, ", ");
+  if (*rest == '#' || *rest == ':')
+    read_sum(arena, *rest == '#' ? rest + 1 : strrchr(rest, ':') + 1, &operand);
+  return operand;
+}
+
 static AsmOperand read_operand(Arena *arena, const char *text) {
   AsmOperand operand = {.text = text};
+  if (*text == '[')
+    return read_bracketed(arena, text);
   if (*text == '"')
     return operand;
   if (is_register(text, strlen(text))) {
@@ -63,11 +78,11 @@ static AsmOperand read_operand(Arena *arena, const char *text) {
 
 static void read_operands(Arena *arena, char *text, AsmLine *line) {
   line->operand_count = *text != '\0';
-  for (char *comma = text; *(comma = find_outside(comma, ',')); comma++)
+  for (char *comma = text; *(comma = find_outside(comma, ",")); comma++)
     line->operand_count++;
   line->operands = ARENA_ARRAY(arena, AsmOperand, (size_t)line->operand_count);
   for (int i = 0; i < line->operand_count; i++) {
-    char *end = find_outside(text, ',');
+    char *end = find_outside(text, ",");
     *end = '\0';
     line->operands[i] = read_operand(arena, g_strstrip(text));
     text = end + 1;
@@ -75,10 +90,12 @@ static void read_operands(Arena *arena, char *text, AsmLine *line) {
 }
 
 // A label and a statement may share a line of text, so this may add two lines.
-static AsmLine **read_line(Arena *arena, char *text, AsmLine **link) {
-  char *comment = find_outside(text, '#');
-  if (*comment)
-    *comment++ = '\0';
+static AsmLine **read_line(Arena *arena, char *text, const char *mark, AsmLine **link) {
+  char *comment = find_outside(text, mark);
+  if (*comment) {
+    *comment = '\0';
+    comment += strlen(mark);
+  }
   AsmLine line = {.kind = ASM_REMARK, .word = "", .comment = g_strstrip(comment)};
   text = g_strstrip(text);
   char *rest = text + strcspn(text, " \t");
@@ -91,7 +108,7 @@ static AsmLine **read_line(Arena *arena, char *text, AsmLine **link) {
         link, ARENA_NEW(arena, AsmLine, ASM_LABEL, text, .comment = *rest ? "" : line.comment));
     if (!*rest)
       return link;
-    AsmLine **end = read_line(arena, rest, link);
+    AsmLine **end = read_line(arena, rest, mark, link);
     (*link)->comment = line.comment;
     return end;
   }
@@ -103,10 +120,10 @@ static AsmLine **read_line(Arena *arena, char *text, AsmLine **link) {
   return *text || *line.comment ? asm_insert(link, arena_copy(arena, &line, sizeof line)) : link;
 }
 
-static AsmLine *read_lines(Arena *arena, char *text) {
+static AsmLine *read_lines(Arena *arena, char *text, const char *mark) {
   AsmLine *lines = NULL, **link = &lines;
   for (char *line; (line = strsep(&text, "\n"));)
-    link = read_line(arena, line, link);
+    link = read_line(arena, line, mark, link);
   return lines;
 }
 
@@ -119,20 +136,20 @@ static Position read_position(const AsmLine *line) {
 
 // A place is `$esi`, or `[DW_OP_plus_uconst 8] [$ebp+0]` for a slot. For a debugger, an array has
 // one more DW_OP_deref.
-static const char *read_place(Arena *arena, const char *text, RegisterNamer name_register) {
+static const char *read_place(Arena *arena, const char *text, const AsmSyntax *syntax) {
   const char *name = strchr(text, '$');
   if (!name || strstr(text, "_value") || strstr(text, "DW_OP_LLVM"))
     return NULL;
-  name = name_register(arena, arena_string(arena, name, strcspn(name, "+]")));
+  name = syntax->register_name(arena, arena_string(arena, name, strcspn(name, "+]")));
   const char *digits = strpbrk(text, "0123456789");
   long offset = digits && digits < strchr(text, '$') ? strtol(digits, NULL, 10) : 0;
   if (!name || (offset == 0 && !strstr(text, "[$")))
     return name;
-  return arena_printf(arena, "%ld(%s)", strstr(text, "DW_OP_minus") ? -offset : offset, name);
+  return asm_address(arena, syntax, name, strstr(text, "DW_OP_minus") ? -offset : offset);
 }
 
 // Reads `DEBUG_VALUE: routine:variable <- place`.
-static AsmNote *read_note(Arena *arena, const char *comment, RegisterNamer name_register) {
+static AsmNote *read_note(Arena *arena, const char *comment, const AsmSyntax *syntax) {
   const char *const START = "DEBUG_VALUE: ";
   if (!g_str_has_prefix(comment, START))
     return NULL;
@@ -142,16 +159,15 @@ static AsmNote *read_note(Arena *arena, const char *comment, RegisterNamer name_
     return NULL;
   return ARENA_NEW(arena, AsmNote, arena_string(arena, routine, (size_t)(colon - routine)),
                    arena_string(arena, colon + 1, (size_t)(arrow - colon - 1)),
-                   read_place(arena, arrow, name_register),
+                   read_place(arena, arrow, syntax),
                    strspn(arrow + strlen(" <- "), "-" G_CSET_DIGITS) > 0);
 }
 
-Assembly *assembly_parse(Arena *arena, const char *text, size_t length,
-                         RegisterNamer name_register) {
+Assembly *assembly_parse(Arena *arena, const char *text, size_t length, const AsmSyntax *syntax) {
   const char *const BEGINS = "-- Begin function ";
   AsmPart *part = ARENA_NEW(arena, AsmPart, .function = NULL);
-  Assembly *assembly = ARENA_NEW(arena, Assembly, .arena = arena, .parts = part);
-  part->lines = read_lines(arena, arena_string(arena, text, length));
+  Assembly *assembly = ARENA_NEW(arena, Assembly, .arena = arena, syntax, .parts = part);
+  part->lines = read_lines(arena, arena_string(arena, text, length), syntax->comment_mark);
   Position position = {0};
   bool has_ended = false;
   for (AsmLine **link = &part->lines; *link; link = &(*link)->next) {
@@ -168,7 +184,7 @@ Assembly *assembly_parse(Arena *arena, const char *text, size_t length,
     if (asm_line_is(line, ".loc"))
       position = read_position(line);
     line->position = position;
-    line->note = read_note(arena, line->comment, name_register);
+    line->note = read_note(arena, line->comment, syntax);
     line->kind = line->kind == ASM_REMARK ? ASM_HIDDEN : line->kind;
     part->is_runtime |= part->function && asm_line_is(line, ".weak"); // nothing else is weak
   }
@@ -191,12 +207,21 @@ AsmOperand asm_operand(Arena *arena, const char *format, ...) {
   return read_operand(arena, text);
 }
 
+const char *asm_address(Arena *arena, const AsmSyntax *syntax, const char *base, long offset) {
+  return syntax->has_brackets ? arena_printf(arena, "[%s, #%ld]", base, offset)
+                              : arena_printf(arena, "%ld(%s)", offset, base);
+}
+
+bool asm_is_address(const char *place) {
+  return strpbrk(place, "([");
+}
+
 AsmLine *asm_lines(Arena *arena, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   char *text = arena_vprintf(arena, format, arguments);
   va_end(arguments);
-  return read_lines(arena, text);
+  return read_lines(arena, text, "#");
 }
 
 AsmLine **asm_insert(AsmLine **link, AsmLine *lines) {

@@ -6,7 +6,7 @@
 #include "frontend/support/source.h"
 
 // `text` is the operand as it is printed. The other fields are its parts, or NULL or 0: as in
-// `$t0`, `-8(%ebp)`, `%lo(x+4)($t1)`, `$5` on x86, or a label.
+// `$t0`, `-8(%ebp)`, `%lo(x+4)($t1)`, `[x29, #-4]`, `$5` on x86, or a label.
 typedef struct {
   const char *text;
   const char *reg; // the register itself, or the base of an address
@@ -63,7 +63,15 @@ typedef struct AsmPart {
 } AsmPart;
 
 typedef struct {
+  const char *comment_mark;
+  // Gives the assembly's name for a register that LLVM's comments or directives name, or NULL.
+  const char *(*register_name)(Arena *arena, const char *llvm_name);
+  bool has_brackets; // an address is `[sp, #8]`, and not `8($sp)`
+} AsmSyntax;
+
+typedef struct {
   Arena *arena;
+  const AsmSyntax *syntax;
   AsmPart *parts;
   // For the simulators only:
   int text_size, data_size; // in bytes, at most
@@ -72,16 +80,17 @@ typedef struct {
   bool is_outdated;         // adapting it changed the module, whose code must be generated again
 } Assembly;
 
-// Gives the assembly's name for a register that LLVM's comments or directives name, or NULL.
-typedef const char *(*RegisterNamer)(Arena *arena, const char *llvm_name);
-Assembly *assembly_parse(Arena *arena, const char *text, size_t length,
-                         RegisterNamer name_register);
+Assembly *assembly_parse(Arena *arena, const char *text, size_t length, const AsmSyntax *syntax);
 
 // Returns a new table from each function's symbol to its AsmPart.
 GHashTable *assembly_functions(const Assembly *assembly);
 
 AsmOperand asm_operand(Arena *arena, const char *format, ...) G_GNUC_PRINTF(2, 3);
-// Parses lines of text. They are linked to each other, and come from no line of the source.
+const char *asm_address(Arena *arena, const AsmSyntax *syntax, const char *base, long offset);
+// Whether a place that such a text names is in memory, and not a register.
+bool asm_is_address(const char *place);
+// Parses lines of text, in which '#' starts a comment. They are linked to each other, and come from
+// no line of the source.
 AsmLine *asm_lines(Arena *arena, const char *format, ...) G_GNUC_PRINTF(2, 3);
 // Puts `lines` at `*link`, and returns the link after them.
 AsmLine **asm_insert(AsmLine **link, AsmLine *lines);
@@ -110,6 +119,7 @@ void assembly_tidy(Assembly *assembly);
 Listing *assembly_print(const Assembly *assembly, const Source *source, bool keeps_debug_data);
 
 typedef struct {
+  const char *comment_mark;
   const Source *source;
   int line;    // the latest that was quoted
   int heading; // the routine's first, which its opening comment stands for

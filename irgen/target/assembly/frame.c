@@ -46,7 +46,13 @@ const UppRoutine *frame_routine_as_called(const Build *build, const UppRoutine *
 }
 
 const char *frame_address(Arena *arena, const Frame *frame, int offset) {
-  return arena_printf(arena, "%d(%s)", offset + frame->base_offset, frame->base);
+  return asm_address(arena, frame->syntax, frame->base, offset + frame->base_offset);
+}
+
+bool frame_holds(const Frame *frame, const AsmOperand *operand, int base_offset, int *offset) {
+  bool is_from_pointer = operand->is_address && g_strcmp0(operand->reg, frame->pointer) == 0;
+  *offset = (int)operand->number - (is_from_pointer ? frame->pointer_offset : base_offset);
+  return is_from_pointer || (operand->is_address && g_str_equal(operand->reg, frame->base));
 }
 
 const char *frame_argument_place(const Target *target, const UppVariable *formal, int *offset) {
@@ -90,7 +96,7 @@ static void add_arguments(Reader *reader, const UppRoutine *routine) {
 }
 
 static const char *register_named(const Reader *reader, const AsmOperand *operand) {
-  return reader->target->processor->register_name(reader->arena, operand->text);
+  return reader->frame.syntax->register_name(reader->arena, operand->text);
 }
 
 static void add_saved_register(Reader *reader, const AsmOperand *operands) {
@@ -116,6 +122,31 @@ static int rest_of_prologue(const Reader *reader, const AsmLine *line) {
   return size + (makes_room ? (int)line->operands[0].number : 0);
 }
 
+// How far an instruction of Arm's lowers the stack pointer: `sub sp, sp, #1, lsl #12`, or a store
+// to `[sp, #-16]!`.
+static int room_made_by(const AsmLine *line) {
+  if (asm_line_is(line, "sub") && g_str_equal(line->operands->text, "sp"))
+    return (int)line->operands[2].number << (line->operand_count > 3 ? 12 : 0);
+  bool pushes = line->kind == ASM_INSTRUCTION && line->operand_count &&
+                g_str_has_suffix(asm_last_operand(line)->text, "]!") &&
+                g_str_equal(asm_last_operand(line)->reg, "sp");
+  return pushes ? -(int)asm_last_operand(line)->number : 0;
+}
+
+static void read_arm_prologue(Reader *reader) {
+  Frame *frame = &reader->frame;
+  for (const AsmLine *line = reader->code->lines; line; line = line->next) {
+    frame->base_offset = frame->size += room_made_by(line);
+    if (asm_line_is(line, ".cfi_offset"))
+      add_saved_register(reader, line->operands);
+    if (asm_line_is(line, ".cfi_def_cfa") &&
+        !g_str_equal(register_named(reader, line->operands), frame->base)) {
+      frame->pointer = register_named(reader, line->operands);
+      frame->pointer_offset = (int)line->operands[1].number;
+    }
+  }
+}
+
 static void read_directives(Reader *reader) {
   Frame *frame = &reader->frame;
   bool has_frame_pointer = false;
@@ -132,21 +163,25 @@ static void read_directives(Reader *reader) {
   }
 }
 
-static GHashTable *addresses_in(const AsmPart *code) {
-  GHashTable *addresses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  for (const AsmLine *line = code->lines; line; line = line->next)
-    for (int i = 0; line->kind == ASM_INSTRUCTION && i < line->operand_count; i++)
-      if (line->operands[i].is_address)
-        g_hash_table_add(addresses, g_strdup_printf("%d(%s)", (int)line->operands[i].number,
-                                                    line->operands[i].reg));
-  return addresses;
+// One instruction of Arm's may store a pair of registers, side by side.
+static GHashTable *offsets_in_use(const Reader *reader) {
+  GHashTable *offsets = g_hash_table_new(NULL, NULL);
+  for (const AsmLine *line = reader->code->lines; line; line = line->next)
+    for (int i = 0, offset; line->kind == ASM_INSTRUCTION && i < line->operand_count; i++) {
+      if (!frame_holds(&reader->frame, &line->operands[i], reader->frame.base_offset, &offset))
+        continue;
+      g_hash_table_add(offsets, GINT_TO_POINTER(offset));
+      if (asm_line_is(line, "stp"))
+        g_hash_table_add(offsets, GINT_TO_POINTER(offset + (*line->operands->text == 'w' ? 4 : 8)));
+    }
+  return offsets;
 }
 
 // A slot is "Offset: [SP-12], Type: Variable, Align: 4, Size: 4", then "    n @ file:3" if it holds
 // a variable. There, SP is the stack pointer as the routine starts.
 static void read_layout(Reader *reader, const char *layout) {
   g_auto(GStrv) lines = g_strsplit_set(layout, "\n", -1);
-  g_autoptr(GHashTable) used = addresses_in(reader->code);
+  g_autoptr(GHashTable) used = offsets_in_use(reader);
   const Target *target = reader->target;
   int pushed = target->convention->return_address_register ? 0 : target->machine.address_size;
   for (char **line = lines; *line; line++) {
@@ -159,7 +194,7 @@ static void read_layout(Reader *reader, const char *layout) {
     name = name ? arena_string(reader->arena, name, strcspn(name, " ")) : NULL;
     if (name && !is_spill)
       add_slot(reader, offset, size, arena_printf(reader->arena, "variable %s", name), name);
-    else if (g_hash_table_contains(used, frame_address(reader->arena, &reader->frame, offset)))
+    else if (g_hash_table_contains(used, GINT_TO_POINTER(offset)))
       add_slot(reader, offset, size,
                is_spill ? "spilled register" : "array, for the collector to see", NULL);
   }
@@ -173,14 +208,15 @@ Frame frame_read(const Build *build, const UppRoutine *routine, const AsmPart *c
                  const char *layout) {
   const Target *target = build->settings.target;
   g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
-  Reader reader = {
-      build->arena,
-      target,
-      code,
-      {.slots = g_array_new(false, false, sizeof(Slot)), .base = target->convention->stack_pointer},
-      taken};
+  Reader reader = {build->arena,
+                   target,
+                   code,
+                   {.slots = g_array_new(false, false, sizeof(Slot)),
+                    .base = target->convention->stack_pointer,
+                    .syntax = &target->processor->syntax},
+                   taken};
   add_arguments(&reader, routine);
-  read_directives(&reader);
+  (reader.frame.syntax->has_brackets ? read_arm_prologue : read_directives)(&reader);
   read_layout(&reader, layout ? layout : "");
   g_array_sort(reader.frame.slots, compare_offsets);
   return reader.frame;

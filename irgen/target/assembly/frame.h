@@ -16,6 +16,10 @@ typedef struct {
   int base_offset;  // the CFA is this far above it
   int size;         // from the CFA down to the stack pointer
   bool saves_return_address;
+  const AsmSyntax *syntax;
+  // On Arm the base is the stack pointer, and the code uses the frame pointer too. Otherwise NULL.
+  const char *pointer;
+  int pointer_offset;
 } Frame;
 
 // Makes LLVM describe each function's slots in a remark, as it generates code. Returns a table for
@@ -35,5 +39,8 @@ Frame frame_read(const Build *build, const UppRoutine *routine, const AsmPart *c
 
 // The slot's address as the assembly writes it.
 const char *frame_address(Arena *arena, const Frame *frame, int offset);
+// Whether the operand is an address in the frame. If so, gives its offset, when the CFA is
+// `base_offset` above the base.
+bool frame_holds(const Frame *frame, const AsmOperand *operand, int base_offset, int *offset);
 // Where a formal arrives: a register, or else NULL and an offset.
 const char *frame_argument_place(const Target *target, const UppVariable *formal, int *offset);

@@ -79,6 +79,14 @@ static void add_missing_places(const Annotator *annotator, int line, GHashTable 
   }
 }
 
+// The frame may spell a slot from one register, and the note from another.
+static bool is_slot_already(const Annotator *annotator, const AsmNote *note) {
+  for (guint i = 0; annotator->frame.pointer && i < annotator->frame.slots->len; i++)
+    if (g_strcmp0(g_array_index(annotator->frame.slots, Slot, i).variable, note->variable) == 0)
+      return asm_is_address(note->place);
+  return false;
+}
+
 static void add_noted_places(const Annotator *annotator, GHashTable *places) {
   const UppRoutine *routine = annotator->routine;
   const char *name = routine == annotator->program->main ? "main" : routine->name;
@@ -91,7 +99,7 @@ static void add_noted_places(const Annotator *annotator, GHashTable *places) {
       g_hash_table_remove_all(notes); // LLVM repeats those that hold, at the start of each block
     if (line->note && g_str_equal(line->note->routine, name)) {
       g_hash_table_insert(notes, (char *)line->note->variable, line->note);
-      if (line->note->place)
+      if (line->note->place && !is_slot_already(annotator, line->note))
         add_place(places, line->note->variable, line->note->place);
     }
     if (line->kind == ASM_INSTRUCTION && annotator->build->settings.level == LEVEL_G &&
@@ -125,7 +133,7 @@ static void append_places(GString *out, const GPtrArray *places, guint first) {
   for (guint i = first; i < MIN(places->len, first + MOST_PLACES); i++) {
     const char *place = places->pdata[i];
     g_string_append_printf(out, "%s%s %s", i == first ? "" : " or ",
-                           strchr(place, '(') ? "at" : "in", place);
+                           asm_is_address(place) ? "at" : "in", place);
   }
   g_string_append(out, places->len > first + MOST_PLACES ? " or elsewhere" : "");
 }
@@ -138,7 +146,7 @@ static void describe_variable(const Annotator *annotator, const UppVariable *var
     return;
   g_string_append_printf(out, "\n# - %s ", annotate_name(annotator->build->arena, variable->name));
   if (is_formal)
-    g_string_append_printf(out, "arrives %s %s", strchr(places->pdata[0], '(') ? "at" : "in",
+    g_string_append_printf(out, "arrives %s %s", asm_is_address(places->pdata[0]) ? "at" : "in",
                            (char *)places->pdata[0]);
   int offset;
   bool stays = is_formal && places->len == 2 &&
@@ -159,7 +167,7 @@ static void describe_variables(const Annotator *annotator, GString *out) {
   for (const UppVariable *variable = routine->variables;
        variable && variable->slot < MOST_VARIABLES; variable = variable->next) {
     GPtrArray *own = g_hash_table_lookup(places, variable->name);
-    if (variable != routine->result || (own && strchr(own->pdata[0], '(')))
+    if (variable != routine->result || (own && asm_is_address(own->pdata[0])))
       describe_variable(annotator, variable, own, out);
   }
   if (routine->variable_count > MOST_VARIABLES)

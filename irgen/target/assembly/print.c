@@ -5,11 +5,11 @@
 
 enum { TAB_WIDTH = 8, COMMENT_COLUMN = 48 };
 
-static void add_comment(GString *out, size_t line_start, const char *comment) {
+static void add_comment(GString *out, size_t line_start, const char *mark, const char *comment) {
   int column = 0;
   for (const char *at = out->str + line_start; *at; at++)
     column += *at == '\t' ? TAB_WIDTH - column % TAB_WIDTH : 1;
-  g_string_append_printf(out, "%*s# %s", MAX(1, COMMENT_COLUMN - column), "", comment);
+  g_string_append_printf(out, "%*s%s %s", MAX(1, COMMENT_COLUMN - column), "", mark, comment);
 }
 
 // Such a line says too little to stand on its own.
@@ -23,7 +23,7 @@ static char *quote_source(Listing *listing, int line, Quoting *quoting) {
     return NULL;
   char *quote = source_quote(quoting->source, line);
   if (line != quoting->heading && !is_only_keyword(quote))
-    listing_add_line(listing, line, "\t# %d: %s", line, quote);
+    listing_add_line(listing, line, "\t%s %d: %s", quoting->comment_mark, line, quote);
   quoting->line = line;
   return quote;
 }
@@ -33,7 +33,7 @@ void assembly_print_line(Listing *listing, const AsmLine *line, Quoting *quoting
   if (line->kind == ASM_HIDDEN)
     return;
   if (line->kind == ASM_REMARK) {
-    listing_add_line(listing, line->position.line, "# %s", line->comment);
+    listing_add_line(listing, line->position.line, "%s %s", quoting->comment_mark, line->comment);
     quoting->heading = MAX(quoting->heading, line->position.line);
     return;
   }
@@ -46,7 +46,7 @@ void assembly_print_line(Listing *listing, const AsmLine *line, Quoting *quoting
   for (int i = 0; i < line->operand_count; i++)
     g_string_append(g_string_append(out, i ? ", " : "\t"), line->operands[i].text);
   if (*line->comment || quote)
-    add_comment(out, start, line->comment);
+    add_comment(out, start, quoting->comment_mark, line->comment);
   if (quote)
     g_string_append_printf(out, "%s%s", *line->comment ? " | " : "", quote);
 }
@@ -123,12 +123,12 @@ Listing *assembly_print(const Assembly *assembly, const Source *source, bool kee
   for (const AsmPart *part = assembly->parts; part; part = part->next) {
     g_autoptr(GPtrArray) lines = essential_lines(part, keeps_debug_data, &is_in_debug_section);
     g_autofree char *used_markers = markers_in_use(lines);
-    Quoting quoting = {.source = source};
+    Quoting quoting = {assembly->syntax->comment_mark, .source = source};
     if (lines->len > 1 && listing->text->len > 0)
       listing_start_line(listing, 0, 0);
     listing_enter(listing, part->is_runtime ? ASM_RUNTIME : part->routine);
     if (!is_in_runtime && part->is_runtime) {
-      listing_add_line(listing, 0, "# The runtime.");
+      listing_add_line(listing, 0, "%s The runtime.", quoting.comment_mark);
       is_in_runtime = true;
     }
     for (guint i = 0; i < lines->len; i++) {

@@ -112,39 +112,6 @@ static Relocation read_relocation(const Linker *linker, const Object *object,
                                                  object->table->entry_size};
 }
 
-// A relocation stores `symbol + addend - base`. The symbol may be replaced by its slot in the
-// table.
-typedef enum { FROM_ZERO, FROM_PLACE, FROM_GOT } Base;
-typedef struct {
-  bool is_64;
-  uint32_t type, size;
-  Base base;
-  bool uses_got;
-} RelocationKind;
-
-static const RelocationKind *kind_for(const Linker *linker, uint64_t type) {
-  static const RelocationKind KINDS[] = {{true, R_X86_64_PC32, 4, FROM_PLACE, false},
-                                         {true, R_X86_64_PLT32, 4, FROM_PLACE, false},
-                                         {true, R_X86_64_32S, 4, FROM_ZERO, false},
-                                         {true, R_X86_64_32, 4, FROM_ZERO, false},
-                                         {true, R_X86_64_64, 8, FROM_ZERO, false},
-                                         {true, R_X86_64_PC64, 8, FROM_PLACE, false},
-                                         {true, R_X86_64_GOTPCREL, 4, FROM_PLACE, true},
-                                         {true, R_X86_64_GOTPCRELX, 4, FROM_PLACE, true},
-                                         {true, R_X86_64_REX_GOTPCRELX, 4, FROM_PLACE, true},
-                                         {false, R_386_32, 4, FROM_ZERO, false},
-                                         {false, R_386_PC32, 4, FROM_PLACE, false},
-                                         {false, R_386_PLT32, 4, FROM_PLACE, false},
-                                         {false, R_386_GOTPC, 4, FROM_PLACE, false},
-                                         {false, R_386_GOTOFF, 4, FROM_GOT, false},
-                                         {false, R_386_GOT32, 4, FROM_GOT, true},
-                                         {false, R_386_GOT32X, 4, FROM_GOT, true}};
-  for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++)
-    if (KINDS[i].type == type && KINDS[i].is_64 == linker->image->is_64)
-      return &KINDS[i];
-  return NULL;
-}
-
 static bool relocates_output(const Object *object, const Piece *piece) {
   return (piece->type == SHT_REL || piece->type == SHT_RELA) && object->pieces[piece->info].output;
 }
@@ -154,8 +121,8 @@ static void make_other_room(const Linker *linker, const Object *object) {
   for (const Piece *piece = object->pieces; piece < object->pieces + object->count; piece++)
     for (uint64_t at = 0; relocates_output(object, piece) && at < piece->size;
          at += piece->entry_size) {
-      const RelocationKind *kind =
-          kind_for(linker, read_relocation(linker, object, piece->bytes + at).type);
+      const RelocationKind *kind = relocation_kind(
+          linker->image->machine, read_relocation(linker, object, piece->bytes + at).type);
       if (kind && kind->uses_got)
         make_room(linker->got, sizeof(uint64_t), sizeof(uint64_t));
     }
@@ -180,6 +147,10 @@ static int compare_ranks(const void *left, const void *right) {
   return rank_of(*(ElfSection *const *)left) - rank_of(*(ElfSection *const *)right);
 }
 
+uint64_t elf_page_size(const ElfImage *image) {
+  return image->machine == EM_AARCH64 ? 0x10000 : 0x1000;
+}
+
 static bool lay_out(const Linker *linker) {
   GPtrArray *sections = linker->image->sections;
   g_ptr_array_sort(sections, compare_ranks);
@@ -188,7 +159,7 @@ static bool lay_out(const Linker *linker) {
   for (guint i = 0; i < sections->len; i++) {
     ElfSection *section = sections->pdata[i];
     if (section->flags & SHF_WRITE && !is_in_data)
-      address = MAX(linker->layout.data_address, elf_align(address, ELF_PAGE));
+      address = MAX(linker->layout.data_address, elf_align(address, elf_page_size(linker->image)));
     is_in_data = section->flags & SHF_WRITE;
     section->address = elf_align(address, section->alignment);
     total += section->address + section->size - address;
@@ -234,7 +205,9 @@ static void load_object(const Linker *linker, const Object *object) {
     const ElfSymbol *earlier = ELF64_ST_BIND(symbol.info) == STB_LOCAL
                                    ? NULL
                                    : g_hash_table_lookup(image->globals, symbol.name);
-    if (!symbol.section || !*symbol.name || (earlier && ELF64_ST_BIND(symbol.info) == STB_WEAK))
+    bool marks_arm_code = *symbol.name == '$' && image->machine == EM_AARCH64;
+    if (!symbol.section || !*symbol.name || marks_arm_code ||
+        (earlier && ELF64_ST_BIND(symbol.info) == STB_WEAK))
       continue;
     ElfSymbol *kept = arena_copy(image->arena, &symbol, sizeof symbol);
     g_ptr_array_add(image->symbols, kept);
@@ -270,23 +243,31 @@ static bool find_address(const Linker *linker, const Object *object, const uint8
   return *address;
 }
 
-// x86-64 has its addends in the entries, and x86 in the code.
+// An address has one slot, since two instructions of Arm's must agree on it.
+static uint64_t slot_for(Linker *linker, uint64_t address) {
+  uint64_t offset = 0;
+  while (offset < linker->got_used &&
+         memcmp(linker->got->bytes + offset, &address, sizeof address) != 0)
+    offset += sizeof address;
+  memcpy(linker->got->bytes + offset, &address, sizeof address);
+  linker->got_used = MAX(linker->got_used, offset + sizeof address);
+  return linker->got->address + offset;
+}
+
+// 32-bit x86 has its addends in the code, and the others in the entries.
 static bool relocate(Linker *linker, const Object *object, const Piece *list,
                      const uint8_t *entry) {
   Relocation relocation = read_relocation(linker, object, entry);
   const Piece *piece = &object->pieces[list->info];
-  const RelocationKind *kind = kind_for(linker, relocation.type);
+  const RelocationKind *kind = relocation_kind(linker->image->machine, relocation.type);
   uint64_t value, offset = piece->offset + relocation.offset, addend = 0;
   if (!kind || !piece->output->bytes || relocation.offset + kind->size > piece->size)
     return complain("the code uses an address in a way that ppc cannot link (relocation %d)",
                     (int)relocation.type);
   if (!find_address(linker, object, relocation.symbol, &value))
     return false;
-  if (kind->uses_got) {
-    memcpy(linker->got->bytes + linker->got_used, &value, sizeof value);
-    value = linker->got->address + linker->got_used;
-    linker->got_used += sizeof value;
-  }
+  if (kind->uses_got)
+    value = slot_for(linker, value);
   if (list->type == SHT_RELA)
     addend = GET(linker, Rela, entry, r_addend);
   else
@@ -294,16 +275,15 @@ static bool relocate(Linker *linker, const Object *object, const Piece *list,
   const uint64_t bases[] = {[FROM_ZERO] = 0,
                             [FROM_PLACE] = piece->output->address + offset,
                             [FROM_GOT] = linker->got->address};
-  value += addend - bases[kind->base];
-  memcpy(piece->output->bytes + offset, &value, kind->size);
+  relocation_store(kind, value + addend, bases[kind->base], piece->output->bytes + offset);
   return true;
 }
 
 ElfImage *elf_link(Arena *arena, const GPtrArray *objects, ElfLayout layout) {
   const uint8_t *first = g_bytes_get_data(objects->pdata[0], NULL);
-  g_autoptr(ElfImage) image =
-      ARENA_NEW(arena, ElfImage, arena, first[EI_CLASS] == ELFCLASS64, g_ptr_array_new(),
-                g_ptr_array_new(), g_hash_table_new(g_str_hash, g_str_equal));
+  g_autoptr(ElfImage) image = ARENA_NEW(
+      arena, ElfImage, arena, first[EI_CLASS] == ELFCLASS64, ((const Elf32_Ehdr *)first)->e_machine,
+      g_ptr_array_new(), g_ptr_array_new(), g_hash_table_new(g_str_hash, g_str_equal));
   g_autoptr(GHashTable) commons = g_hash_table_new(g_str_hash, g_str_equal);
   Linker linker = {image, layout, .commons = commons};
   Object *parsed = ARENA_ARRAY(arena, Object, objects->len);

@@ -81,7 +81,7 @@ static void add_segment(const ElfImage *image, uint64_t writable, GByteArray *he
   }
   APPEND(image, headers, Phdr, .p_type = PT_LOAD, .p_flags = PF_R | (writable ? PF_W : PF_X),
          .p_offset = start - ELF_BASE, .p_vaddr = start, .p_paddr = start,
-         .p_filesz = stored_end - start, .p_memsz = end - start, .p_align = ELF_PAGE);
+         .p_filesz = stored_end - start, .p_memsz = end - start, .p_align = elf_page_size(image));
 }
 
 GBytes *elf_write_executable(const ElfImage *image) {
@@ -99,7 +99,7 @@ GBytes *elf_write_executable(const ElfImage *image) {
   APPEND(image, headers, Ehdr,
          .e_ident = {ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3, image->is_64 ? ELFCLASS64 : ELFCLASS32,
                      ELFDATA2LSB, EV_CURRENT},
-         .e_type = ET_EXEC, .e_machine = image->is_64 ? EM_X86_64 : EM_386, .e_version = EV_CURRENT,
+         .e_type = ET_EXEC, .e_machine = image->machine, .e_version = EV_CURRENT,
          .e_entry = start->address, .e_phoff = SIZE_OF(image, Ehdr), .e_shoff = section_headers,
          .e_ehsize = SIZE_OF(image, Ehdr), .e_phentsize = SIZE_OF(image, Phdr),
          .e_phnum = SEGMENT_COUNT, .e_shentsize = SIZE_OF(image, Shdr),

@@ -23,8 +23,11 @@ static const char *register_name(Arena *arena, const char *llvm_name) {
   return number < 0 ? NULL : mips_register_name(number);
 }
 
-static const Processor PROCESSOR = {"mips",     initialise_llvm,     register_name,
-                                    mips_spell, mips_whole_register, .needs_own_returns = true};
+static const Processor PROCESSOR = {{"#", register_name, false},
+                                    initialise_llvm,
+                                    mips_spell,
+                                    mips_whole_register,
+                                    .needs_own_returns = true};
 
 static const Convention O32 = {.argument_registers = {"$a0", "$a1", "$a2", "$a3"},
                                .first_stack_argument = 16,

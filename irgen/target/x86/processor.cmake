@@ -1,4 +1,4 @@
-add_processor(X86 FIRST TARGETS X86_64 X86)
+add_processor(X86 HOST x86_64 TARGETS X86_64 X86)
 
 set(frames -fasynchronous-unwind-tables -fno-omit-frame-pointer -momit-leaf-frame-pointer)
 set(x86_64 --target=x86_64-unknown-linux-gnu ${frames})

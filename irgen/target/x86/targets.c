@@ -22,13 +22,10 @@ static const char *register_name(Arena *arena, const char *llvm_name) {
   return arena_printf(arena, "%%%s", llvm_name + 1);
 }
 
-static const Processor PROCESSOR = {"x86",
-                                    initialise_llvm,
-                                    register_name,
-                                    x86_spell,
-                                    x86_whole_register,
-                                    .speculates = true,
-                                    .links_in_process = true};
+static const Processor PROCESSOR = {
+    {"#", register_name, false}, initialise_llvm,         x86_spell,
+    x86_whole_register,          .speculates = true,      .may_have_avx2 = true,
+    .selects_quickly = true,     .links_in_process = true};
 
 // A select is there because its test is hard to predict. Other tests are quickest as branches, one
 // each.
@@ -45,21 +42,30 @@ static const Convention SYSTEM_V_64 = {
 static const Convention CDECL = {.result_registers = {"%eax", "%al", "%eax"},
                                  .stack_pointer = "%esp"};
 
+#ifdef __x86_64__
+#define NATIVE " native"
+#define TOOLS(family, cpu, option)                                                                 \
+  .linker = {"ld", "-m", "elf_" family}, .c_compiler = {"cc", option}
+#else
+#define NATIVE ""
+#define TOOLS(family, cpu, option)                                                                 \
+  .linker = {PPC_LLD}, .c_compiler = {cpu "-linux-gnu-gcc", "-static"}, .emulator = "qemu-" family
+#endif
+
 const Target TARGET_X86_64 = {.name = "x86-64",
                               .processor = &PROCESSOR,
                               .platform = &LINUX,
                               .triple = "x86_64-unknown-linux-gnu",
                               .features = "",
                               .cpu = "x86-64",
-                              .cpu_choices = " native " X86_64_CPUS " ",
+                              .cpu_choices = NATIVE " " X86_64_CPUS " ",
                               .llvm_flags = FLAGS,
                               .machine = {8, 32},
                               .convention = &SYSTEM_V_64,
                               .is_position_independent = true,
                               .runtime = RUNTIME(x86_64),
                               .runtime_beside_libc = RUNTIME(x86_64_libc),
-                              .linker = {"ld", "-m", "elf_x86_64"},
-                              .c_compiler = {"cc", "-m64"}};
+                              TOOLS("x86_64", "x86_64", "-m64")};
 
 const Target TARGET_X86 = {.name = "x86",
                            .processor = &PROCESSOR,
@@ -67,11 +73,10 @@ const Target TARGET_X86 = {.name = "x86",
                            .triple = "i686-unknown-linux-gnu",
                            .features = "",
                            .cpu = "pentium4",
-                           .cpu_choices = " native pentium4 " X86_64_CPUS " ",
+                           .cpu_choices = NATIVE " pentium4 " X86_64_CPUS " ",
                            .llvm_flags = FLAGS,
                            .machine = {4, 32},
                            .convention = &CDECL,
                            .runtime = RUNTIME(x86),
                            .runtime_beside_libc = RUNTIME(x86_libc),
-                           .linker = {"ld", "-m", "elf_i386"},
-                           .c_compiler = {"cc", "-m32"}};
+                           TOOLS("i386", "i686", "-m32")};

@@ -312,7 +312,8 @@ static void pass_arguments(Machine *machine, uint64_t *pointer, bool can_return)
 void calls_start(Machine *machine, uint64_t address, bool can_return) {
   const Cpu *cpu = machine->cpu;
   const Instruction *first = machine_instruction_at(machine, address);
-  uint64_t pointer = STACK_TOP, end = can_return ? library_address_of(LIBRARY_EXIT) : 0;
+  uint64_t pointer = cpu == &CPU_AARCH64 ? STACK_TOP & ~15U : STACK_TOP,
+           end = can_return ? library_address_of(LIBRARY_EXIT) : 0;
   for (int reg = 0; cpu->names[reg]; reg++)
     machine_set(machine, reg, 0);
   memset(machine->setters, 0, sizeof machine->setters);

@@ -4,7 +4,7 @@
 #include "frontend/support/job.h"
 
 #include <errno.h>
-#include <limits.h>
+#include <sched.h>
 #include <seccomp.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -20,17 +20,16 @@ static const int ALLOWED[] = {
     SCMP_SYS(getpid),     SCMP_SYS(rt_sigprocmask), SCMP_SYS(rt_sigreturn),
     SCMP_SYS(sigaltstack)};
 
+// A job is a plain copy of the process, so it is confined as well.
+static const int ALLOWED_FOR_JOBS[] = {SCMP_SYS(memfd_create), SCMP_SYS(wait4), SCMP_SYS(lseek),
+                                       SCMP_SYS(close),        SCMP_SYS(fcntl), SCMP_SYS(dup),
+                                       SCMP_SYS(dup2),         SCMP_SYS(dup3)};
+
 // The strings themselves lie on the first stack, where they would stay.
 static void erase_environment(void) {
   for (char **variable = environ; variable && *variable; variable++)
     explicit_bzero(*variable, strlen(*variable));
   clearenv();
-}
-
-static bool close_descriptors(bool keeps_console) {
-  unsigned own = (unsigned)job_own_file(), first = keeps_console ? 3 : 0;
-  return (own == first || close_range(first, own - 1, 0) == 0) &&
-         close_range(own + 1, UINT_MAX, 0) == 0;
 }
 
 static size_t memory_in_use(void) {
@@ -48,11 +47,17 @@ static bool limit(int resource, rlim_t soft, rlim_t hard) {
                    &(struct rlimit){MIN(soft, now.rlim_cur), MIN(hard, now.rlim_max)}) == 0;
 }
 
-static int load_filter(void) {
+static int load_filter(bool starts_jobs) {
   scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ERRNO(EPERM));
   int error = filter ? seccomp_attr_set(filter, SCMP_FLTATR_API_SYSRAWRC, 1) : -ENOMEM;
   for (size_t i = 0; !error && i < G_N_ELEMENTS(ALLOWED); i++)
     error = seccomp_rule_add(filter, SCMP_ACT_ALLOW, ALLOWED[i], 0);
+  for (size_t i = 0; !error && starts_jobs && i < G_N_ELEMENTS(ALLOWED_FOR_JOBS); i++)
+    error = seccomp_rule_add(filter, SCMP_ACT_ALLOW, ALLOWED_FOR_JOBS[i], 0);
+  if (!error && starts_jobs)
+    error =
+        seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(clone), 1,
+                         SCMP_A0(SCMP_CMP_EQ, CLONE_CHILD_CLEARTID | CLONE_CHILD_SETTID | SIGCHLD));
   error = error ? error : seccomp_load(filter);
   seccomp_release(filter);
   return -error;
@@ -67,6 +72,9 @@ static void stop_for_fault(int signal) {
 }
 
 bool isolate(Limits limits) {
+  static bool is_confined;
+  if (is_confined)
+    return true;
   size_t used = memory_in_use(), memory = used + limits.memory;
   rlim_t seconds = (rlim_t)limits.seconds,
          size = limits.answer_size ? limits.answer_size : RLIM_INFINITY;
@@ -77,9 +85,10 @@ bool isolate(Limits limits) {
   signal(SIGSEGV, stop_for_fault);
   bool is_limited = used && limit(RLIMIT_AS, memory, memory) &&
                     limit(RLIMIT_CPU, seconds, seconds + 1) && limit(RLIMIT_FSIZE, size, size) &&
-                    limit(RLIMIT_CORE, 0, 0) && close_descriptors(limits.keeps_console);
-  int error = is_limited ? load_filter() : errno;
-  return (is_limited && !error) ||
+                    limit(RLIMIT_CORE, 0, 0) && job_close_other_files(limits.keeps_console);
+  int error = is_limited ? load_filter(limits.starts_jobs) : errno;
+  is_confined = is_limited && !error;
+  return is_confined ||
          complain(
              "ppc reads a student's code only in a confined process, and cannot make one here: %s",
              strerror(error));

@@ -6,7 +6,7 @@
 #include <capstone.h>
 
 static const Cpu *cpu_for(const Target *target) {
-  static const Cpu *const CPUS[] = {&CPU_MIPS, &CPU_X86, &CPU_X86_64};
+  static const Cpu *const CPUS[] = {&CPU_MIPS, &CPU_X86, &CPU_X86_64, &CPU_AARCH64};
   for (size_t i = 0; i < G_N_ELEMENTS(CPUS); i++)
     if (g_str_equal(CPUS[i]->target, target->name))
       return CPUS[i];
@@ -15,7 +15,8 @@ static const Cpu *cpu_for(const Target *target) {
 
 bool machine_suits(const Target *target) {
   return cpu_for(target) ||
-         complain("ppc's machine is for -target mips, x86 or x86-64, not %s", target->name);
+         complain("ppc's machine is for -target mips, x86, x86-64 or aarch64, not %s",
+                  target->name);
 }
 
 const char *const *machine_register_names(const Target *target) {
@@ -119,6 +120,8 @@ static uint64_t run_function(Machine *machine, const Function *function, uint64_
   if (!observe(machine, address))
     return 0;
   machine_give(machine, cpu->result, function->call(machine));
+  if (cpu->link >= 0)
+    return (uint64_t)machine_register(machine, cpu->link);
   uint64_t pointer = machine_stack_pointer(machine);
   machine_set(machine, cpu->stack_pointer, (int64_t)pointer + cpu->word);
   return (uint64_t)machine_read(machine, pointer, cpu->word);
@@ -209,7 +212,12 @@ static void name_shared_routines(Machine *machine) {
 }
 
 Machine *machine_new(const Target *target, const GPtrArray *units, Course course) {
-  Image *image = machine_suits(target) ? image_build(target, units, library_names()) : NULL;
+  bool suits = machine_suits(target);
+  for (guint i = 0; suits && cpu_for(target) == &CPU_AARCH64 && i < units->len; i++)
+    suits = ((const Unit *)units->pdata[i])->is_generated ||
+            complain("ppc's machine takes hand-written assembly for mips, x86 and x86-64, but not "
+                     "for aarch64");
+  Image *image = suits ? image_build(target, units, library_names()) : NULL;
   if (!image)
     return NULL;
   const Cpu *cpu = cpu_for(target);

@@ -177,3 +177,30 @@ int64_t machine_read(const Machine *machine, uint64_t address, int size) {
 GArray *machine_writes(const Machine *machine) {
   return machine->writes;
 }
+
+// A wide access may come in pieces.
+static bool on_access(uc_engine *engine, uc_mem_type type, uint64_t address, int size,
+                      int64_t value, void *context) {
+  (void)engine, (void)value;
+  Machine *machine = context;
+  bool is_store =
+      type == UC_MEM_WRITE || type == UC_MEM_WRITE_UNMAPPED || type == UC_MEM_WRITE_PROT;
+  if (type == UC_MEM_FETCH_UNMAPPED || type == UC_MEM_FETCH_PROT) {
+    machine_jump(machine, address);
+  } else if (memory_access(machine, address, (uint64_t)size, is_store)) {
+    MachineWrite *access = &machine->access;
+    if (access->size && machine->is_store && is_store &&
+        (address == access->address + (uint64_t)access->size ||
+         address + (uint64_t)size == access->address))
+      *access = (MachineWrite){MIN(address, access->address), access->size + size};
+    else
+      *access = (MachineWrite){address, size};
+    machine->is_store = is_store;
+  }
+  return false;
+}
+
+void memory_watch_accesses(Machine *machine) {
+  machine_add_hook(machine, UC_HOOK_MEM_READ | UC_HOOK_MEM_WRITE, (void (*)(void))on_access);
+  machine_add_hook(machine, UC_HOOK_MEM_INVALID, (void (*)(void))on_access);
+}

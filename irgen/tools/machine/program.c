@@ -41,19 +41,23 @@ static void add_rows(const Program *program, const char *name, const char *text)
   } while (*text);
 }
 
+void program_add(const Program *program, Unit unit) {
+  g_ptr_array_add(program->units, arena_copy(program->arena, &unit, sizeof unit));
+  add_rows(program, unit.source->name, unit.source->text);
+  const char *name;
+  const json_t *text;
+  json_object_foreach ((json_t *)unit.neighbours, name, text)
+    add_rows(program, name, json_string_value(text));
+}
+
 static bool add_file(const Program *program, const char *path) {
   g_autoptr(GBytes) bytes = file_read(path, LARGEST_ASSEMBLY);
   if (!bytes)
     return false;
   const Source *source =
       source_new(program->arena, path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
-  json_t *neighbours = neighbours_gather(source, neighbour_read, (void *)path), *text;
-  g_ptr_array_add(program->units,
-                  ARENA_NEW(program->arena, Unit, source, .neighbours = neighbours));
-  add_rows(program, path, source->text);
-  const char *name;
-  json_object_foreach (neighbours, name, text)
-    add_rows(program, name, json_string_value(text));
+  program_add(program, (Unit){source, .neighbours =
+                                          neighbours_gather(source, neighbour_read, (void *)path)});
   return true;
 }
 

@@ -20,6 +20,8 @@ Settings program_settings(Settings settings);
 // `compilation` is NULL, or has made its assembly. Each path is of a file of assembly, and `paths`
 // may be NULL. Returns NULL after a complaint.
 Program *program_new(const Target *target, const Compilation *compilation, const GPtrArray *paths);
+// Adds a file that was read already. The program takes over its neighbours.
+void program_add(const Program *program, Unit unit);
 void program_free(Program *program);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
 

@@ -151,10 +151,8 @@ static bool observe(void *context, uint64_t address) {
   return visit_moment(recorder);
 }
 
-bool record(const Program *program, GBytes *input, MomentVisitor visit, void *context) {
-  g_autoptr(Machine) machine = machine_new(program->target, program->units, (Course){0});
-  if (!machine)
-    return false;
+void record_on(Machine *machine, const Program *program, GBytes *input, MomentVisitor visit,
+               void *context) {
   g_autoptr(GHashTable) routines = g_hash_table_new_full(NULL, NULL, NULL, free_routine);
   g_autoptr(GArray) calls = g_array_new(false, false, sizeof(RecordedCall));
   g_autoptr(GArray) globals = g_array_new(false, false, sizeof(RecordedGlobal));
@@ -173,5 +171,11 @@ bool record(const Program *program, GBytes *input, MomentVisitor visit, void *co
   recorder.moment.row = -1;
   if (outcome->ending != RUN_STOPPED)
     visit_moment(&recorder);
-  return true;
+}
+
+bool record(const Program *program, GBytes *input, MomentVisitor visit, void *context) {
+  g_autoptr(Machine) machine = machine_new(program->target, program->units, (Course){0});
+  if (machine)
+    record_on(machine, program, input, visit, context);
+  return machine;
 }

@@ -50,6 +50,9 @@ typedef bool (*MomentVisitor)(const Moment *moment, void *context);
 
 // Visits the start, and the moment after each step. Returns false after errors.
 bool record(const Program *program, GBytes *input, MomentVisitor visit, void *context);
+// The same, on a machine that has the program's units.
+void record_on(Machine *machine, const Program *program, GBytes *input, MomentVisitor visit,
+               void *context);
 
 // The row of the instruction at that address, or -1.
 int moment_row_at(const Moment *moment, uint64_t address);

@@ -96,7 +96,7 @@ typedef struct {
   void (*execute)(Machine *machine, const Instruction *instruction);
   void (*interrupt)(Machine *machine, uint32_t number);
 } Cpu;
-extern const Cpu CPU_MIPS, CPU_X86, CPU_X86_64;
+extern const Cpu CPU_MIPS, CPU_X86, CPU_X86_64, CPU_AARCH64;
 
 typedef struct {
   uint64_t start, end;
@@ -179,6 +179,8 @@ const char *memory_string(Machine *machine, uint64_t address);
 void memory_write(Machine *machine, uint64_t address, const void *bytes, uint64_t size);
 // Returns 0 if the heap is full.
 uint64_t memory_allocate(Machine *machine, uint64_t size, uint64_t alignment);
+// Has the emulator report each load and store, for a processor that does not decode them.
+void memory_watch_accesses(Machine *machine);
 // Returns NULL outside the stack.
 StackWord *memory_stack_word(const Machine *machine, uint64_t address);
 
@@ -227,7 +229,7 @@ int64_t console_write_from(Machine *machine, int64_t descriptor, uint64_t buffer
 void system_call_simulator(Machine *machine);
 void system_call_linux(Machine *machine, bool has_32_bits);
 
-// library/functions.c. The C functions, and the runtime of ppc's code for x86.
+// library/functions.c. The C functions, and the runtime of ppc's code for Linux.
 struct Function {
   const char *name;
   int64_t (*call)(Machine *machine); // NULL for a variable
@@ -239,6 +241,8 @@ const char *const *library_names(void);
 const Function *library_function_at(uint64_t address);
 const Function *library_function_named(const char *name);
 uint64_t library_address_of(const char *name);
+// Puts the instruction where each function is. A variable there holds its own address.
+void library_place(Machine *machine, uint32_t instruction);
 // Where the outermost call returns to.
 #define LIBRARY_EXIT "the end of the program"
 // Takes the next argument of the function that is running, as an address or as an int.

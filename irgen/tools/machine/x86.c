@@ -144,41 +144,16 @@ static void decode(Machine *machine, Instruction *instruction) {
   cs_free(decoded, 1);
 }
 
-// A wide access may come in pieces.
-static bool on_access(uc_engine *engine, uc_mem_type type, uint64_t address, int size,
-                      int64_t value, void *context) {
-  (void)engine, (void)value;
-  Machine *machine = context;
-  bool is_store =
-      type == UC_MEM_WRITE || type == UC_MEM_WRITE_UNMAPPED || type == UC_MEM_WRITE_PROT;
-  if (type == UC_MEM_FETCH_UNMAPPED || type == UC_MEM_FETCH_PROT) {
-    machine_jump(machine, address);
-  } else if (memory_access(machine, address, (uint64_t)size, is_store)) {
-    MachineWrite *access = &machine->access;
-    if (access->size && machine->is_store && is_store &&
-        (address == access->address + (uint64_t)access->size ||
-         address + (uint64_t)size == access->address))
-      *access = (MachineWrite){MIN(address, access->address), access->size + size};
-    else
-      *access = (MachineWrite){address, size};
-    machine->is_store = is_store;
-  }
-  return false;
-}
-
-// A function of the library is a `hlt` that never runs. A variable there holds its own address. A
-// stack protector reads its word through %fs.
+// A function of the library is a `hlt` that never runs. A stack protector reads its word through
+// %fs.
 static void load(Machine *machine) {
   enum { HALT = 0xF4 };
   cs_open(CS_ARCH_X86, machine->cpu->word == 4 ? CS_MODE_32 : CS_MODE_64, &machine->decoder);
   cs_option(machine->decoder, CS_OPT_DETAIL, CS_OPT_ON);
-  for (uint64_t at = LIBRARY_START; library_function_at(at); at += LIBRARY_ENTRY_SIZE)
-    memcpy(machine->library.bytes + (at - LIBRARY_START),
-           &(uint32_t){library_function_at(at)->call ? HALT : (uint32_t)at}, sizeof(uint32_t));
+  library_place(machine, HALT);
   if (machine->cpu == &CPU_X86_64)
     uc_reg_write(machine->engine, UC_X86_REG_FS_BASE, &(uint64_t){LIBRARY_START});
-  machine_add_hook(machine, UC_HOOK_MEM_READ | UC_HOOK_MEM_WRITE, (void (*)(void))on_access);
-  machine_add_hook(machine, UC_HOOK_MEM_INVALID, (void (*)(void))on_access);
+  memory_watch_accesses(machine);
 }
 
 static void execute(Machine *machine, const Instruction *instruction) {

@@ -192,10 +192,10 @@ static bool read_keys(const Reader *reader, const Target *named) {
 }
 
 Exercise *exercise_read(Arena *arena, const char *path, const Target *target) {
-  Exercise *exercise =
-      ARENA_NEW(arena, Exercise, .reference = path, .target = target ? target : TARGETS[0],
-                .kind = ANSWER_UNKNOWN, .routines = ARENA_ARRAY(arena, const char *, 1),
-                .course.is_forgiving = true, .result_points = 15, .convention_points = 5);
+  Exercise *exercise = ARENA_NEW(
+      arena, Exercise, .reference = path, .target = target ? target : target_find("x86-64"),
+      .kind = ANSWER_UNKNOWN, .routines = ARENA_ARRAY(arena, const char *, 1),
+      .course.is_forgiving = true, .result_points = 15, .convention_points = 5);
   if (!path_has_extension(path, ".exercise"))
     return machine_suits(exercise->target) ? exercise : NULL;
   const Source *source = exercise_read_source(arena, path);

@@ -6,7 +6,7 @@
 #include "frontend/support/job.h"
 #include "irgen/tools/machine/isolation.h"
 
-enum { MOST_CANDIDATES = 4, MOST_SECONDS = 60, LARGEST_ROW = 1 << 20 };
+enum { MOST_CANDIDATES = 4, MOST_SECONDS = 60, LARGEST_ROW = 8 << 20 };
 
 typedef struct {
   Marker *marker;
@@ -90,9 +90,9 @@ static bool read_candidates(HandIn *hand_in) {
   return hand_in->units->len > 0;
 }
 
-static bool confine(void) {
-  return isolate(
-      (Limits){MOST_SECONDS, 2 * MEMORY_FOR_EMULATOR + MEMORY_FOR_WORK, LARGEST_ROW, false});
+bool submission_confine(void) {
+  return isolate((Limits){MOST_SECONDS, 2 * MEMORY_FOR_EMULATOR + MEMORY_FOR_WORK,
+                          .answer_size = LARGEST_ROW});
 }
 
 static Judgement judge_units(const HandIn *hand_in, guint first, guint count) {
@@ -107,7 +107,7 @@ static Judgement judge_units(const HandIn *hand_in, guint first, guint count) {
 
 static bool rehearse(void *context, GString *result) {
   const HandIn *hand_in = context;
-  if (!confine())
+  if (!submission_confine())
     return false;
   for (guint i = 0; i < hand_in->units->len; i++)
     judge_units(hand_in, i, 1);
@@ -169,6 +169,16 @@ static json_t *row_for_other_files(Marker *marker, const Submission *submission)
   return NULL;
 }
 
+// What a student needs to step through the input that failed.
+static json_t *describe_failure(Judgement *judgement) {
+  const GString *input = judgement->trial->input;
+  PageOrder order = {g_bytes_new(input->str, input->len), .is_brief = true};
+  bool is_assembly = answer_kind_of(judgement_source(judgement)->name) == ANSWER_ASSEMBLY;
+  return json_pack("{s:o*, s:o*}", "input",
+                   judgement->is_on_routine ? NULL : json_text(input->str, input->len), "page",
+                   is_assembly ? judgement_replay(judgement, order) : NULL);
+}
+
 // Rules are read in a confined job first. Z3 then gets only what ppc makes of rules that read well.
 json_t *submission_judge(Marker *marker, const Submission *submission, const GPtrArray *all,
                          bool is_project) {
@@ -177,14 +187,17 @@ json_t *submission_judge(Marker *marker, const Submission *submission, const GPt
     return row_for_other_files(marker, submission);
   bool are_rules =
       answer_kind_of(((const Unit *)hand_in.units->pdata[0])->source->name) == ANSWER_RULES;
-  if (!(are_rules ? job_finish(job_start(rehearse, &hand_in), g_string_new("")) : confine()))
+  if (!(are_rules ? job_finish(job_start(rehearse, &hand_in), g_string_new(""))
+                  : submission_confine()))
     return NULL;
   Judgement judgement = judge_candidates(&hand_in, are_rules);
   const char *file = judgement_source(&judgement)->name;
   bool is_folder =
       submission->student && !g_str_has_suffix(submission->name, file) && judgement.units->len == 1;
-  return judgement_row(&judgement,
-                       is_folder ? arena_printf(marker->arena, "%s/%s", submission->name, file)
-                                 : submission->name,
-                       submission->student);
+  const char *name =
+      is_folder ? arena_printf(marker->arena, "%s/%s", submission->name, file) : submission->name;
+  json_t *row = judgement_row(&judgement, name, submission->student);
+  if (submission->text && judgement.trial)
+    json_object_set_new(row, "replay", describe_failure(&judgement));
+  return row;
 }

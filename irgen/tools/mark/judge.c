@@ -141,6 +141,8 @@ static void show(Judgement *judgement, const Subject *subject, const Attempt *at
   while (at < expected->len && at < came->len && expected->str[at] == came->str[at])
     at++;
   judgement->input = describe_input(judgement->arena, subject, attempt->trial);
+  judgement->trial = attempt->trial;
+  judgement->is_on_routine = subject->routine;
   judgement->expected = excerpt_around(judgement->arena, expected, at);
   judgement->came = excerpt_around(judgement->arena, came, at);
   judgement->shows_breach = false;

@@ -3,6 +3,7 @@
 
 #include "irgen/tools/mark/marker.h"
 #include "irgen/tools/mark/wording.h"
+#include "irgen/tools/page/page.h"
 
 // An answer gets the first that applies.
 typedef enum { GRADE_NOT_BUILT, GRADE_WRONG, GRADE_CONVENTION, GRADE_REVIEW, GRADE_PASSES } Grade;
@@ -19,9 +20,11 @@ typedef struct {
   const char *routines;                // whose ran
   bool has_convention;                 // that it was held to
   const char *input, *expected, *came; // where it first went wrong
+  const Trial *trial;                  // of that input
+  bool is_on_routine;                  // that input is for the marker's caller
   bool shows_breach;                   // that input is only where it broke the convention
   bool is_starter;                     // unchanged, and so worth nothing
-  bool is_slow; // it was right on some input, after very many steps
+  bool is_slow;                        // it was right on some input, after very many steps
   int time_out_count;                  // of the runs that were stopped
   int right_count, tried_count;
   double share_sum; // of the credit for each set of inputs, from 0 to 1
@@ -67,6 +70,8 @@ const char *excerpt_around(Arena *arena, const GString *text, size_t focus);
 
 // labs/
 void judge_assembly(Judgement *judgement);
+// The page's data for a run of an answer in assembly, as it is judged. Returns NULL after errors.
+json_t *judgement_replay(Judgement *judgement, PageOrder order);
 void judge_compiled(Judgement *judgement, Form form);
 void judge_upp(Judgement *judgement);
 void judge_java(Judgement *judgement);

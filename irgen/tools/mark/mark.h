@@ -3,6 +3,7 @@
 #pragma once
 
 #include "irgen/pipeline/pipeline.h"
+#include "irgen/tools/page/page.h"
 
 typedef enum { MARKS_NONE, MARKS_CSV, MARKS_JSON } MarksFormat;
 
@@ -22,3 +23,15 @@ typedef enum { MARK_ALL_PASS, MARK_SOME_FAIL, MARK_NO_VERDICT } MarkOutcome;
 
 // Appends the report for a terminal, and the marks. With MARK_NO_VERDICT, it has complained.
 MarkOutcome mark(const MarkRequest *request, GString *report, GString *marks);
+
+// single.c, for a server. Each must be called in a job, takes the path of an exercise, and returns
+// NULL after a complaint. `settings` are the defaults.
+
+// What a student may see: its `title`, `statement`, `target`, an `input`, and its `starter`, with
+// that file's `extension`.
+json_t *mark_describe(const char *path, Settings settings);
+// A row of the marks. Its `replay` has the `input` that failed, or the `page` of that run, or both.
+json_t *mark_text(const char *path, Settings settings, const char *name, GBytes *text);
+// The page's data for an answer in assembly, which runs as it does when it is marked.
+json_t *mark_try(const char *path, Settings settings, const char *name, GBytes *text,
+                 PageOrder order);

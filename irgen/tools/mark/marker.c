@@ -106,8 +106,7 @@ void marker_free(Marker *marker) {
   g_clear_pointer(&marker->reference, compilation_free);
 }
 
-// With `is_shared`, each routine stays whole, and can be called or replaced by hand-written code.
-static json_t *compile(const Compilation *original, Level level, bool is_shared) {
+Compilation *marker_compile(const Compilation *original, Level level, bool is_shared) {
   Settings settings = original->settings;
   settings.level = level;
   settings.joins_assembly = is_shared || compilation_first_external(original);
@@ -118,9 +117,15 @@ static json_t *compile(const Compilation *original, Level level, bool is_shared)
     routine->is_exported = is_shared && routine->body && routine != compilation->upp->main &&
                            !ir_name_problem(&(UppRoutine){
                                .name = routine->name, .body = routine->body, .is_exported = true});
-  if (!pipeline_run(compilation, stage_last(FORM_CODE), NULL))
-    return NULL;
-  return json_string(compilation_print_assembly(compilation, compilation->assembly)->text->str);
+  return pipeline_run(compilation, stage_last(FORM_CODE), NULL) ? compilation : NULL;
+}
+
+static json_t *compile(const Compilation *original, Level level, bool is_shared) {
+  const Compilation *compilation = marker_compile(original, level, is_shared);
+  return compilation
+             ? json_string(
+                   compilation_print_assembly(compilation, compilation->assembly)->text->str)
+             : NULL;
 }
 
 static Unit unit_of(const Marker *marker, const json_t *text) {

@@ -33,6 +33,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Marker, marker_free)
 // Returns NULL after errors.
 Compilation *marker_read(const Marker *marker, const Source *source, Form form,
                          WarningMode warnings);
+// Makes assembly, and so must be called in a job. With `is_shared`, each routine stays whole, and
+// can be called or replaced by hand-written code. Returns NULL after errors.
+Compilation *marker_compile(const Compilation *original, Level level, bool is_shared);
 // Returns the units of a program, with any support before the last. `second` may be NULL.
 GPtrArray *marker_units(const Marker *marker, const Unit *first, const Unit *second);
 

@@ -10,19 +10,20 @@ typedef struct {
   const char *identifier; // Moodle's number, or NULL
   const char *zip;        // the path of the zip that holds its files, or NULL
   GPtrArray *files;       // their paths, or their names in the zip
+  GBytes *text;           // of its one file, if that was sent and not saved; otherwise NULL
 } Submission;
 
 // submissions.c. Returns NULL after a complaint.
 GPtrArray *submissions_find(Arena *arena, const MarkRequest *request, const Exercise *exercise);
 // Returns NULL after a complaint.
 GBytes *submission_read(const Submission *submission, const char *file);
-// The paths of the folder's entries, in order. Returns NULL after a complaint.
-GPtrArray *folder_entries(Arena *arena, const char *folder);
 
 // hand_in.c. It must be called in a job, which it confines. Returns the submission's row, or NULL
 // after a complaint. `all` has every submission.
 json_t *submission_judge(Marker *marker, const Submission *submission, const GPtrArray *all,
                          bool is_project);
+// Confines the job as that does.
+bool submission_confine(void);
 
 // report.c
 void report_print(const Marker *marker, const json_t *rows, GString *out);

@@ -17,25 +17,6 @@ typedef struct {
   GRegex *moodle;
 } Finder;
 
-static int compare_texts(const void *left, const void *right) {
-  return strcmp(*(char *const *)left, *(char *const *)right);
-}
-
-GPtrArray *folder_entries(Arena *arena, const char *folder) {
-  g_autoptr(GError) error = NULL;
-  g_autoptr(GDir) entries = g_dir_open(folder, 0, &error);
-  if (!entries) {
-    complain("%s", error->message);
-    return NULL;
-  }
-  GPtrArray *paths = g_ptr_array_new();
-  for (const char *name; (name = g_dir_read_name(entries));)
-    g_ptr_array_add(paths, arena_printf(arena, "%s%s%s", folder,
-                                        g_str_has_suffix(folder, "/") ? "" : "/", name));
-  g_ptr_array_sort(paths, compare_texts);
-  return paths;
-}
-
 // What a Mac or an editor leaves beside the files.
 static bool is_litter(const char *path) {
   return *path == '.' || strstr(path, "/.") || strstr(path, "__MACOSX") ||
@@ -119,7 +100,7 @@ static GPtrArray *zip_entries(Arena *arena, const char *path) {
       g_ptr_array_add(names, arena_printf(arena, "%s", name));
   }
   unzClose(zip);
-  g_ptr_array_sort(names, compare_texts);
+  g_ptr_array_sort(names, path_compare);
   return names;
 }
 
@@ -197,6 +178,8 @@ static GBytes *read_from_zip(const char *path, const char *name) {
 }
 
 GBytes *submission_read(const Submission *submission, const char *file) {
+  if (submission->text)
+    return g_bytes_ref(submission->text);
   if (submission->zip)
     return read_from_zip(submission->zip, file);
   bool is_special =

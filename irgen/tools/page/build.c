@@ -88,23 +88,23 @@ static bool add_stages(json_t *build, Compilation *compilation, bool has_details
 }
 
 json_t *page_build(const Compilation *original, Settings settings, const GPtrArray *files,
-                   GBytes *input) {
+                   PageOrder order) {
   settings = program_settings(settings);
   settings.has_runtime &= files->len || !compilation_first_external(original);
   settings.keeps_rewrites = true;
   g_autoptr(Compilation) compilation = compilation_fork(original, settings);
-  json_auto_t *build = json_pack("{s:s, s:s%, s:i}", "target", settings.target->name, "level",
-                                 &LEVEL_NAMES[settings.level], (size_t)1, "word",
-                                 settings.target->machine.address_size);
-  if (!add_stages(build, compilation, page_is_detailed(original)))
+  json_auto_t *build = json_pack("{s:b, s:s, s:s%, s:i}", "isBrief", order.is_brief, "target",
+                                 settings.target->name, "level", &LEVEL_NAMES[settings.level],
+                                 (size_t)1, "word", settings.target->machine.address_size);
+  if (!add_stages(build, compilation, !order.is_brief && page_is_detailed(original)))
     return NULL;
   g_autoptr(Program) program = program_new(settings.target, compilation, files);
-  if (!program || (files->len && !input && !program_check(program)))
+  if (!program || (files->len && !order.input && !program_check(program)))
     return NULL;
   g_autoptr(Listing) frames = view_frames_listing(compilation);
   json_object_set_new(build, "frames", listing_as_json(frames));
   json_object_set_new(build, "assembly", listing_as_json(program->listing));
-  return !input || json_object_set_new(build, "run", page_run(program, input)) == 0
+  return !order.input || json_object_set_new(build, "run", page_run(program, NULL, order)) == 0
              ? json_incref(build)
              : NULL;
 }

@@ -32,6 +32,7 @@ function drawBlock(block, [x, y], [width, height], mark, pick) {
 
 // `markOf` gives the class of a block.
 function drawFlow(view, { blocks, shape }, markOf, pick) {
+  if (!view.build.layouts) return note("Drawing this needs Graphviz, on the server.");
   if (shape < 0) return note(`Its ${blocks.length} blocks are too many to draw here. ppc -emit-cfg writes them as DOT.`);
   const [[, , width, height], ...parts] = view.build.layouts.split("stop\n")[shape].trim().split("\n")
     .map((line) => line.split(" "));

@@ -1,6 +1,6 @@
 // The machine of a recorded run. A step holds what changed on the way to it: registers (r), writes
 // to memory (w), the names of a hand-written frame's slots (n), new arrays (a), the depth of
-// calls (d), a new call (c) and the output's length (o).
+// calls (d), a new call (c) and the output's length (o). A step in code that is not shown is hidden (h).
 
 class Machine {
   constructor(run) {
@@ -31,7 +31,9 @@ class Machine {
 
   // Going back starts again, which takes only milliseconds.
   goTo(index) {
-    const target = Math.max(0, Math.min(index, this.run.steps.length - 1));
+    const last = this.run.steps.length - 1;
+    let target = Math.max(0, Math.min(index, last));
+    while (target < last && this.run.steps[target].h) target++;
     if (target < this.index) this.reset();
     while (this.index < target) this.apply(this.run.steps[++this.index]);
   }
@@ -57,14 +59,19 @@ class Machine {
     return this.run.steps[this.index];
   }
 
+  get isAtEnd() {
+    return this.index === this.run.steps.length - 1;
+  }
+
+  // The run may have gone on past the end of its recording.
   get output() {
-    return new TextDecoder().decode(this.outputBytes.subarray(0, this.outputLength));
+    return new TextDecoder().decode(this.isAtEnd ? this.outputBytes : this.outputBytes.subarray(0, this.outputLength));
   }
 
   // The nearest step in that direction that passes `test`, or else the first or the last.
   seek(direction, test) {
     let index = this.index + direction;
-    while (index > 0 && index < this.run.steps.length - 1 && !test(index)) index += direction;
-    return index;
+    while (index >= 0 && index < this.run.steps.length - 1 && (this.run.steps[index].h || !test(index))) index += direction;
+    return Math.max(0, index);
   }
 }

@@ -26,6 +26,7 @@ class Pane {
   constructor(id, title, pattern) {
     Object.assign(this, { id, title, pattern, litLine: 0, cursor: -1, nextRow: -1, lines: [], routines: [], texts: [] });
     this.rewrittenLines = new Set();
+    this.breakpoints = new Set();
     this.showsRuntime = false;
     this.heading = element("div");
     this.count = element("span");
@@ -43,6 +44,7 @@ class Pane {
     const texts = listing.text.replace(/\n$/, "").split("\n");
     this.routines = routinesOf(listing.routines || [], texts.length);
     const runtime = this.routines.indexOf(RUNTIME);
+    if (this.listing?.text !== listing.text) this.breakpoints.clear();
     this.listing = listing;
     this.remark = remark;
     const hasMore = runtime >= 0 && this.routines.slice(runtime).some((name) => name && name !== RUNTIME); // hand-written files
@@ -116,6 +118,27 @@ class Pane {
     row.classList.toggle("current", index === this.cursor);
     row.classList.toggle("next", index === this.nextRow);
     row.classList.toggle("rewritten", this.rewrittenLines.has(line));
+    row.classList.toggle("breakpoint", this.hasBreakpoint(index));
+  }
+
+  hasBreakpoint(row) {
+    return this.breakpoints.has(row);
+  }
+
+  toggleBreakpoint(row) {
+    if (!this.breakpoints.delete(row)) this.breakpoints.add(row);
+    this.draw();
+  }
+
+  // The row is the current one.
+  markMatch(row, start, length) {
+    const range = new Range();
+    const nodes = document.createTreeWalker(this.sheet.querySelector(".current"), NodeFilter.SHOW_TEXT);
+    for (let passed = 0, node; (node = nodes.nextNode()); passed += node.length) {
+      if (passed <= start && start < passed + node.length) range.setStart(node, start - passed);
+      if (passed < start + length && start + length <= passed + node.length) range.setEnd(node, start + length - passed);
+    }
+    CSS.highlights.set("match", new Highlight(range));
   }
 
   light(line) {

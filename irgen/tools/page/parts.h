@@ -10,9 +10,16 @@
 bool page_is_detailed(const Compilation *original);
 // The program for one target at one level.
 json_t *page_build(const Compilation *original, Settings settings, const GPtrArray *files,
-                   GBytes *input);
-// run.c
-json_t *page_run(const Program *program, GBytes *input);
+                   PageOrder order);
+// run.c. `machine` may be NULL.
+json_t *page_run(const Program *program, Machine *machine, PageOrder order);
+// Counts the rows of a run from `first`. A step on an earlier row is marked as hidden.
+void page_hide_rows(json_t *run, int first);
+
+// data.c
+json_t *page_describe_program(const Compilation *original);
+json_t *page_describe_calls(Compilation *original);
+bool page_draw_calls(json_t *graph);
 
 // checks.c. A line stands once for each of its checks.
 json_t *page_checked_lines(const Compilation *compilation, Form form);

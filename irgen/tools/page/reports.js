@@ -19,7 +19,10 @@ const NOTATION = [
   ["0 g 1 2  m x", "Level; MIPS or x86"],
   ["r  e  /  t  + -", "Next report, enlarge it, search, theme, text size"],
   [". ,   > <   ] [", "In a run: one instruction, one line, or over a call; forward or back"],
+  ["b  c v", "Set or clear a breakpoint; continue to the next one, forward or back"],
+  ["Esc, i   Ctrl Enter", "Where there is an editor: leave it, and go back to it; check or prove"],
 ];
+const ONLY_PP = "This report is for a source in Pseudo-Pascal.";
 const BUILT_IN_RULES = {
   constant: "computes on constants",
   displacement: "moves a constant of the index into the address",
@@ -38,7 +41,7 @@ function rewritesReport(view) {
   const rewrites = (view.build.rewrites || []).filter((rewrite) => rewrite.line === view.line);
   if (view.line === 0) return [note("Point at a line. Those with an underlined number were rewritten.")];
   if (rewrites.length === 0) return [note(`The folder leaves line ${view.line} as it is.`)];
-  const named = (text) => text.replace(/global\((\d+)\)/g, (_, offset) => view.program.globals[offset / view.build.word]);
+  const named = (text) => text.replace(/global\((\d+)\)/g, (whole, offset) => view.program.globals[offset / view.build.word] || whole);
   return [table(rewrites.slice(0, LONGEST_ROW).map(({ line, column, rule, text }) => [
     element("td", { className: "comment" }, `${line}:${column}`),
     element("td", { className: "keyword" }, rule),
@@ -47,7 +50,8 @@ function rewritesReport(view) {
   ]))];
 }
 
-function foldingReport({ folding, line }) {
+function foldingReport({ folding, graph, line }) {
+  if (!graph) return [note(ONLY_PP)];
   if (!folding) return [note("The program is too long for this report. Run ppc -compare-folding.")];
   const own = folding.lines[line] ? `Line ${line}\n${folding.lines[line]}` : line ? `Line ${line} has no operator to fold.` : "Point at a line.";
   return [element("pre", { id: "folded", className: "scrolls" }, own), element("pre", { className: "scrolls" }, folding.text)];
@@ -61,6 +65,7 @@ function framesReport(view) {
 
 // Graphviz gives each routine's node the id "line-N".
 function graphReport(view) {
+  if (!view.graph) return [note(ONLY_PP)];
   if (!view.graph.picture) return [element("pre", {}, view.graph.text)];
   const picture = new DOMParser().parseFromString(view.graph.picture, "image/svg+xml").documentElement;
   for (const node of picture.querySelectorAll(".node"))

@@ -4,11 +4,11 @@
 
 #include "irgen/tools/machine/record.h"
 
-enum { MOST_SHOWN_ELEMENTS = 1000, MOST_STEPS = 10000 };
+enum { MOST_SHOWN_ELEMENTS = 1000, MOST_STEPS = 10000, MOST_OUTPUT = 1 << 18 };
 
 typedef struct {
   const Program *program;
-  GBytes *input;
+  PageOrder order;
   json_t *run, *steps, *routines;
   int64_t registers[MOST_REGISTERS];
   guint array_count;
@@ -102,8 +102,7 @@ static void add_changes(Recording *recording, const Moment *moment, json_t *step
   }
 }
 
-static bool add_step(const Moment *moment, void *context) {
-  Recording *recording = context;
+static void add_step(Recording *recording, const Moment *moment) {
   const GString *output = machine_outcome(moment->machine)->output;
   if (moment->count == 0)
     describe_machine(recording, moment);
@@ -117,31 +116,64 @@ static bool add_step(const Moment *moment, void *context) {
     json_object_set_new(step, "o",
                         json_integer((json_int_t)(recording->output_length = output->len)));
   json_array_append_new(recording->steps, step);
-  bool goes_on = moment->row >= 0 && moment->count < MOST_STEPS;
-  if (!goes_on) {
-    g_autofree char *encoded = g_base64_encode((const guchar *)output->str, output->len);
-    g_autoptr(GString) error = g_string_new("");
-    moment_describe_findings(moment, error);
-    json_object_update_new(recording->run, json_pack("{s:s, s:o}", "output", encoded, "error",
-                                                     json_text(error->str, error->len)));
-  }
-  return goes_on;
 }
 
-static bool record_as_text(void *context, GString *result) {
+static bool visit(const Moment *moment, void *context) {
   Recording *recording = context;
-  json_auto_t *run = recording->run =
-      json_pack("{s:o, s:o}", "steps", recording->steps = json_array(), "routines",
-                recording->routines = json_object());
-  g_autofree char *text = record(recording->program, recording->input, add_step, recording)
-                              ? json_dumps(run, JSON_COMPACT)
-                              : NULL;
+  const GString *output = machine_outcome(moment->machine)->output;
+  if (moment->count <= MOST_STEPS)
+    add_step(recording, moment);
+  if (moment->row >= 0 && moment->count < MAX(MOST_STEPS, recording->order.most_steps) &&
+      output->len < MOST_OUTPUT)
+    return true;
+  g_autofree char *encoded = g_base64_encode((const guchar *)output->str, output->len);
+  g_autoptr(GString) error = g_string_new("");
+  moment_describe_findings(moment, error);
+  json_object_update_new(
+      recording->run, json_pack("{s:s, s:o, s:i, s:b, s:b}", "output", encoded, "error",
+                                json_text(error->str, error->len), "count", moment->count,
+                                "hasEnded", moment->row < 0, "isFull", output->len >= MOST_OUTPUT));
+  return false;
+}
+
+static json_t *run_on(Machine *machine, Recording *recording) {
+  recording->run = json_pack("{s:o, s:o}", "steps", recording->steps = json_array(), "routines",
+                             recording->routines = json_object());
+  record_on(machine, recording->program, recording->order.input, visit, recording);
+  return recording->run;
+}
+
+static json_t *run_afresh(Recording *recording) {
+  const Program *program = recording->program;
+  g_autoptr(Machine) machine = machine_new(program->target, program->units, (Course){0});
+  return machine ? run_on(machine, recording) : NULL;
+}
+
+static bool run_as_text(void *recording, GString *result) {
+  json_auto_t *run = run_afresh(recording);
+  g_autofree char *text = json_dumps(run, JSON_COMPACT);
   return text && g_string_append(result, text);
 }
 
-json_t *page_run(const Program *program, GBytes *input) {
+json_t *page_run(const Program *program, Machine *machine, PageOrder order) {
+  Recording recording = {program, .order = order};
+  if (machine || !program_is_handwritten(program))
+    return machine ? run_on(machine, &recording) : run_afresh(&recording);
   g_autoptr(GString) text = g_string_new("");
-  return program_work(program, record_as_text, &(Recording){program, .input = input}, text)
+  return program_work(program, run_as_text, &recording, text)
              ? json_loadb(text->str, text->len, 0, NULL)
              : NULL;
+}
+
+void page_hide_rows(json_t *run, int first) {
+  size_t index;
+  json_t *step;
+  int shown = 0;
+  json_array_foreach (json_object_get(run, "steps"), index, step) {
+    int row = json_int_at(step, "i");
+    shown = row >= first ? row - first : shown;
+    json_object_set_new(step, "i", json_integer(row < 0 ? row : shown));
+    if (row >= 0 && row < first)
+      json_object_set_new(step, "h", json_true());
+  }
 }

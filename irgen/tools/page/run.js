@@ -107,15 +107,23 @@ function memoryPart(machine) {
   return [table(globals), ...[...machine.arrays].slice(-MOST_ARRAYS).map(([address, array]) => drawArray(machine, address, array, names.get(address)))];
 }
 
-function outputPart(machine) {
-  const { steps, error, limit } = machine.run;
-  const isLast = machine.index === steps.length - 1;
-  const ending = machine.step.i >= 0 ? `The recording stops here, after ${limit} steps.` : error || "The program has ended.";
-  return [element("pre", { id: "output" }, machine.output), isLast ? element("pre", { id: "ending", className: error ? "removed" : "comment" }, ending) : ""];
+function endingOf({ steps, error, limit, count, hasEnded, isFull }) {
+  const number = (value) => value.toLocaleString("en");
+  const cut = steps.at(-1).i >= 0 ? `The recording stops here, after ${number(limit)} steps.` : "";
+  const rest = hasEnded ? error || `The program has ended${cut ? `, after ${number(count)}` : ""}.`
+    : `${error}${isFull ? "The program was stopped, since it wrote so much." : count > limit ? `The program had not ended after ${number(count)}.` : ""}`;
+  return `${cut}\n${rest}`.trim();
 }
 
-// `lineOf` gives the source line of a step.
-function runMoves(machine, lineOf) {
+function outputPart(machine, { host }) {
+  const { error, hasEnded, isFull } = machine.run;
+  const more = host.runLonger && !hasEnded && !isFull ? element("button", { onclick: host.runLonger }, "Run longer") : "";
+  const ending = element("pre", { id: "ending", className: error ? "removed" : "comment" }, endingOf(machine.run));
+  return [element("pre", { id: "output" }, machine.output), ...(machine.isAtEnd ? [ending, more] : [])];
+}
+
+// `lineOf` gives the source line of a step. If the run `goesRound`, a move on from its end starts it again.
+function runMoves(machine, lineOf, isBreakpoint, goesRound) {
   const byLine = (direction, overCalls) => {
     const [line, depth] = [lineOf(machine.index), machine.depths[machine.index]];
     const isNew = (index) => (machine.depths[index] === depth ? lineOf(index) !== line : !overCalls || machine.depths[index] < depth);
@@ -123,13 +131,20 @@ function runMoves(machine, lineOf) {
     while (direction < 0 && index > 0 && lineOf(index - 1) === lineOf(index) && machine.depths[index - 1] === machine.depths[index]) index--;
     return index;
   };
+  const onward = (move) => () => (goesRound && machine.isAtEnd ? 0 : move());
+  const toBreakpoint = () => {
+    if (goesRound && machine.isAtEnd) machine.reset();
+    return machine.seek(1, isBreakpoint);
+  };
   return [
+    ["v", "\u25c2 Continue", () => machine.seek(-1, isBreakpoint)],
     ["[", "\u25c2 Over", () => byLine(-1, true)],
     ["<", "\u25c2 Line", () => byLine(-1, false)],
-    [",", "\u25c2 Step", () => machine.index - 1],
-    [".", "Step \u25b8", () => machine.index + 1],
-    [">", "Line \u25b8", () => byLine(1, false)],
-    ["]", "Over \u25b8", () => byLine(1, true)],
+    [",", "\u25c2 Step", () => machine.seek(-1, () => true)],
+    [".", "Step \u25b8", onward(() => machine.seek(1, () => true))],
+    [">", "Line \u25b8", onward(() => byLine(1, false))],
+    ["]", "Over \u25b8", onward(() => byLine(1, true))],
+    ["c", "Continue \u25b8", toBreakpoint],
   ];
 }
 
@@ -138,9 +153,10 @@ function runReport(view) {
   const { machine } = view;
   const buttons = view.moves.map(([key, title, move]) => element("button", { title: `Key: ${key}`, onclick: () => view.goToStep(move()) }, title));
   const slider = element("input", { id: "slider", type: "range", min: 0, max: machine.run.steps.length - 1, oninput: () => view.goToStep(Number(slider.value)) });
+  const breakpoint = element("button", { title: "Makes Continue stop at the chosen line. Key: b", onclick: view.toggleBreakpoint }, "Breakpoint");
   slider.setAttribute("aria-label", "Step");
   queueMicrotask(() => drawMachine(view));
-  return [element("div", { className: "controls" }, element("div", { className: "group" }, ...buttons), slider, element("span", { id: "step" })),
+  return [element("div", { className: "controls" }, element("div", { className: "group" }, ...buttons), breakpoint, slider, element("span", { id: "step" })),
     element("div", { className: "machine", id: "machine" })];
 }
 

@@ -28,9 +28,9 @@ const LLVM = language(
 
 const ASSEMBLY = language(
   /(?<string>"(?:[^"\\]|\\.)*")/,
-  /(?<comment>#.*)/,
+  /(?<comment>#(?![-\d]).*|\/\/.*)/,
   /(?<label>^\s*[\w.$]+:)/,
-  /(?<register>[%$][a-z]\w*|\$\d\d?\b)/,
+  /(?<register>[%$][a-z]\w*|\$\d\d?\b|\b[wx](?:\d\d?|zr)\b)/,
   /(?<keyword>(?<=^\s+)[\w.]+)/,
 );
 

@@ -47,6 +47,7 @@ static GPtrArray *find_real_registers(const Compilation *compilation, const MirF
            end++) {
         const char *name = machine_real_register(compilation, &copy->operands[end]);
         if (name && copy->operands[!end].virtual_register >= 0 && !g_str_equal(name, "$zero") &&
+            !g_str_equal(name, "xzr") &&
             !g_str_equal(name, compilation->settings.target->convention->stack_pointer) &&
             !g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL) &&
             names->len < MOST_REAL_REGISTERS)
@@ -58,8 +59,8 @@ static GPtrArray *find_real_registers(const Compilation *compilation, const MirF
 
 // Rather than an operation that has a spilt value for one of its operands.
 static bool is_spill_code(const MirInstruction *instruction) {
-  return strstr(instruction->opcode, "MOV") || mir_is(instruction, "SW") ||
-         mir_is(instruction, "LW");
+  return strstr(instruction->opcode, "MOV") || g_str_has_suffix(instruction->opcode, "ui") ||
+         mir_is(instruction, "SW") || mir_is(instruction, "LW");
 }
 
 static void note_write(const Builder *builder, int node, int source, Registers live) {
@@ -94,8 +95,8 @@ static void add_edges(const MirBlock *block, const MirInstruction *instruction, 
     if (node >= graph->virtual_count)
       *(operand->is_written ? &written : &read) |= 1U << (node - graph->virtual_count);
   }
-  bool is_call =
-      g_str_has_prefix(instruction->opcode, "JAL") || g_str_has_prefix(instruction->opcode, "CALL");
+  bool is_call = g_str_has_prefix(instruction->opcode, "JAL") ||
+                 g_str_has_prefix(instruction->opcode, "CALL") || mir_is(instruction, "BL");
   for (int node = graph->virtual_count; is_call && node < graph->count; node++)
     note_write(builder, node, -1, live);
   builder->live_reals = (builder->live_reals & ~written) | read;

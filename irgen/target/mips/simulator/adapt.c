@@ -128,7 +128,7 @@ static void print_data(Listing *listing, const AsmLine *lines) {
   listing_add_line(listing, 0, "\t.data");
   for (const AsmLine *line = lines, *previous = NULL; line; previous = line, line = line->next) {
     size_t end = listing->text->len;
-    assembly_print_line(listing, line, &(Quoting){0});
+    assembly_print_line(listing, line, &(Quoting){.comment_mark = "#"});
     if (line->kind == ASM_DIRECTIVE && previous && previous->kind == ASM_LABEL) {
       g_string_erase(listing->text, (gssize)end, 1);
       g_array_set_size(listing->source_lines, listing->source_lines->len - 1);
@@ -146,7 +146,7 @@ static Listing *print(const Build *build, const Assembly *assembly) {
       listing_add_line(listing, 0, "\t.globl\t%s", part->function);
   bool is_in_runtime = false;
   for (const AsmPart *part = assembly->parts; part && part->lines; part = part->next) {
-    Quoting quoting = {.source = build->source};
+    Quoting quoting = {"#", .source = build->source};
     if (part != assembly->parts && !(part->is_runtime && part->lines->kind == ASM_LABEL))
       listing_start_line(listing, 0, 0);
     listing_enter(listing, part->is_runtime ? ASM_RUNTIME : part->routine);

@@ -24,5 +24,5 @@ const Source *image_include(Image *image, const Unit *unit, Place place, const c
 
 // mips.c
 void mips_assemble(Image *image);
-// x86.c
-void x86_assemble(Image *image, const char *const *library);
+// gnu.c
+void gnu_assemble(Image *image, const char *const *library);

@@ -70,7 +70,7 @@ bool image_finish(Image *image) {
 Image *image_build(const Target *target, const GPtrArray *units, const char *const *library) {
   g_autoptr(Image) image = image_new(target, units);
   if (target_links(target))
-    x86_assemble(image, library);
+    gnu_assemble(image, library);
   else
     mips_assemble(image);
   return image_finish(image) ? g_steal_pointer(&image) : NULL;

@@ -372,3 +372,10 @@ const Function C_FUNCTIONS[] = {{LIBRARY_EXIT, end_program},
                                 {"stdout", NULL},
                                 {"stderr", NULL},
                                 {0}};
+
+void library_place(Machine *machine, uint32_t instruction) {
+  for (uint64_t at = LIBRARY_START; library_function_at(at); at += LIBRARY_ENTRY_SIZE)
+    memcpy(machine->library.bytes + (at - LIBRARY_START),
+           &(uint32_t){library_function_at(at)->call ? instruction : (uint32_t)at},
+           sizeof(uint32_t));
+}

@@ -5,6 +5,9 @@
 #include "frontend/support/spelling.h"
 #include "irgen/tools/machine/program.h"
 
+static const char NO_ROUTINE[] =
+    "it has no 'main', and no label that names a routine of the reference";
+
 static char *describe(const Finding *finding) {
   int line = finding->place.range.begin.line;
   return line ? g_strdup_printf("line %d: %s", line, finding->text) : g_strdup(finding->text);
@@ -37,8 +40,8 @@ static void examine(Judgement *judgement, Machine *machine, Subject *subject, bo
                     (Examination){subject, run_on_machine, machine, is_exact, may_be_unfair});
 }
 
-// `partner` is ppc's code, or NULL. Returns NULL if the answer does not build.
-static Machine *build(Judgement *judgement, const Unit *partner, const GPtrArray *own) {
+// `partner` is ppc's code, or NULL. Returns NULL after errors.
+static Machine *assemble(const Judgement *judgement, const Unit *partner, const GPtrArray *own) {
   const Marker *marker = judgement->marker;
   g_assert(own->len > 0 && own->pdata);
   g_autoptr(GPtrArray) units =
@@ -46,14 +49,19 @@ static Machine *build(Judgement *judgement, const Unit *partner, const GPtrArray
   for (guint i = 1; i < own->len; i++)
     g_ptr_array_add(units, own->pdata[i]);
   Machine *machine = machine_new(marker->settings.target, units, marker->exercise->course);
-  if (!machine) {
-    judgement_take_errors(judgement);
+  if (!machine)
     return NULL;
-  }
   const Unit *starter = partner ? partner : own->pdata[0];
   for (guint i = 0; !partner && i < own->len; i++)
     starter = image_start_label(machine_image(machine), own->pdata[i]) ? own->pdata[i] : starter;
   machine_start_in(machine, starter);
+  return machine;
+}
+
+static Machine *build(Judgement *judgement, const Unit *partner, const GPtrArray *own) {
+  Machine *machine = assemble(judgement, partner, own);
+  if (!machine)
+    judgement_take_errors(judgement);
   return machine;
 }
 
@@ -207,7 +215,7 @@ static void judge_routines(Judgement *judgement, Machine *machine) {
   if (unused)
     judgement_add_doubt(judgement, "%s", unused);
   else if (count == 0)
-    judgement->unbuilt = "it has no 'main', and no label that names a routine of the reference";
+    judgement->unbuilt = NO_ROUTINE;
 }
 
 // Code that starts the file and never returns is a main block, whatever its label.
@@ -245,4 +253,35 @@ void judge_assembly(Judgement *judgement) {
   else if (machine)
     judge_routines(judgement, machine);
   judgement->breach = judgement->has_convention ? judgement->breach : NULL;
+}
+
+static Program *join(const Judgement *judgement, const Compilation *partner) {
+  const Marker *marker = judgement->marker;
+  Program *program = program_new(marker->settings.target, partner, NULL);
+  if (partner)
+    ((Unit *)program->units->pdata[0])->shares_globals = true;
+  if (marker->support_unit.source)
+    program_add(program, marker->support_unit);
+  program_add(program, *(const Unit *)judgement->units->pdata[0]);
+  return program;
+}
+
+json_t *judgement_replay(Judgement *judgement, PageOrder order) {
+  const Marker *marker = judgement->marker;
+  const Compilation *partner =
+      marker_compile(judgement->is_on_routine ? marker->caller : marker->reference, LEVEL_G, true);
+  const Program *program = partner ? join(judgement, partner) : NULL;
+  Machine *machine =
+      program ? assemble(judgement, program->units->pdata[0], judgement->units) : NULL;
+  if (machine && !*marker->exercise->routines && is_whole_program(judgement, machine)) {
+    machine_free(machine);
+    program = join(judgement, NULL);
+    machine = assemble(judgement, NULL, judgement->units);
+  } else if (machine && has_required_routines(judgement, machine) &&
+             redirect(judgement, machine, program->units->pdata[0]) == 0) {
+    judgement->unbuilt = NO_ROUTINE;
+  }
+  if (judgement->unbuilt)
+    complain("%s", judgement->unbuilt);
+  return machine && !judgement->unbuilt ? page_data_of_assembly(program, machine, order) : NULL;
 }

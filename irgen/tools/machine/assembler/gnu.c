@@ -1,5 +1,6 @@
-// Has LLVM assemble each unit, and links the objects. LLVM does not say which line an instruction
-// came from, so a label is put before each line; that changes no byte of the code.
+// For Linux's targets, in the GNU assembler's syntax. Has LLVM assemble each unit, and links the
+// objects. LLVM does not say which line an instruction came from, so a label is put before each
+// line; that changes no byte of the code.
 #include "irgen/tools/machine/assembler/assembler.h"
 
 #include "irgen/target/linux/elf.h"
@@ -28,7 +29,7 @@ typedef struct {
   bool needs_suffixes;
   const char *const *library;
   GHashTable *missing;
-} X86Assembler;
+} GnuAssembler;
 
 static Place place_within(const Source *source, int line, size_t from, size_t to) {
   int length;
@@ -60,7 +61,7 @@ static bool starts_with_any(const char *text, const char *const *words) {
   return g_strv_contains(words, word);
 }
 
-static void add_lines(X86Assembler *assembler, const Source *source, int depth) {
+static void add_lines(GnuAssembler *assembler, const Source *source, int depth) {
   for (int number = 1; source && number <= source->line_count; number++) {
     Line line = {statement_on(source, number), .is_marked = assembler->nesting == 0};
     const char *text = source->text + line.place.range.begin.offset;
@@ -84,7 +85,7 @@ static void add_lines(X86Assembler *assembler, const Source *source, int depth) 
 }
 
 // The unit ends with one more label, on an instruction that never runs.
-static GString *text_of(const X86Assembler *assembler) {
+static GString *text_of(const GnuAssembler *assembler) {
   GString *out = g_string_new("");
   Respeller respeller =
       respeller_new(assembler->unit->source->text, assembler->image->target->machine.address_size);
@@ -101,13 +102,15 @@ static GString *text_of(const X86Assembler *assembler) {
       g_string_append_printf(out, LINE_PREFIX, i);
     g_string_append_printf(out, "%s\n", copy->str);
   }
-  g_string_append_printf(out, ".text\n" LINE_PREFIX "hlt\n", assembler->lines->len);
+  g_string_append_printf(out, ".text\n" LINE_PREFIX "%s\n", assembler->lines->len,
+                         assembler->image->target->processor->syntax.has_brackets ? "hlt #0"
+                                                                                  : "hlt");
   g_hash_table_unref(respeller.lengths);
   return out;
 }
 
 // Where the size of an operand is not said, the GNU assembler takes 32 bits, and LLVM refuses.
-static void report(X86Assembler *assembler, Line *line, int column, const char *message) {
+static void report(GnuAssembler *assembler, Line *line, int column, const char *message) {
   column = MAX(1, column - (line->is_marked ? PREFIX_LENGTH : 0));
   int length, number = line->place.range.begin.line;
   const char *text = source_line(line->place.source, number, &length);
@@ -130,7 +133,7 @@ static void report(X86Assembler *assembler, Line *line, int column, const char *
 
 // LLVM says "<inline asm>:7:5: message", and then shows the line.
 static void hear_llvm(LLVMDiagnosticInfoRef diagnostic, void *context) {
-  X86Assembler *assembler = context;
+  GnuAssembler *assembler = context;
   char *description = LLVMGetDiagInfoDescription(diagnostic);
   description[strcspn(description, "\n")] = '\0';
   const char *message = strstr(description, ": ") ? strstr(description, ": ") + 2 : description;
@@ -153,7 +156,7 @@ static void stop_for_llvm(const char *reason) {
   on_fatal_error(g_strconcat("LLVM cannot assemble this: ", reason, NULL));
 }
 
-static GBytes *assemble_text(X86Assembler *assembler) {
+static GBytes *assemble_text(GnuAssembler *assembler) {
   const Target *target = assembler->image->target;
   g_autoptr(GString) text = text_of(assembler);
   LLVMTargetMachineRef machine = machine_create_assembler(target);
@@ -184,7 +187,7 @@ static const char *foreign_syntax(const Source *source) {
   return NULL;
 }
 
-static GBytes *assemble_unit(X86Assembler *assembler) {
+static GBytes *assemble_unit(GnuAssembler *assembler) {
   const Source *source = assembler->unit->source;
   if (!assembler->unit->is_generated && foreign_syntax(source))
     image_error(assembler->image, (Place){.source = source}, "%s", foreign_syntax(source));
@@ -208,7 +211,7 @@ static int compare_spans(const void *left, const void *right) {
   return (a->address > b->address) - (a->address < b->address);
 }
 
-static void note_symbols(const X86Assembler *assembler, const ElfImage *elf) {
+static void note_symbols(const GnuAssembler *assembler, const ElfImage *elf) {
   Image *image = assembler->image;
   for (guint i = 0; i < elf->symbols->len; i++) {
     const ElfSymbol *symbol = elf->symbols->pdata[i];
@@ -228,7 +231,7 @@ static void note_symbols(const X86Assembler *assembler, const ElfImage *elf) {
   g_array_sort(image->spans, compare_spans);
 }
 
-static Place first_use(const X86Assembler *assembler, const char *name) {
+static Place first_use(const GnuAssembler *assembler, const char *name) {
   for (guint i = 0; i < assembler->lines->len; i++) {
     Place place = g_array_index(assembler->lines, Line, i).place;
     const char *start = place.source ? place.source->text + place.range.begin.offset : NULL;
@@ -244,7 +247,7 @@ static Place first_use(const X86Assembler *assembler, const char *name) {
   return (Place){.source = assembler->unit->source};
 }
 
-static void report_missing(const X86Assembler *assembler, const char *name) {
+static void report_missing(const GnuAssembler *assembler, const char *name) {
   Image *image = assembler->image;
   Place place = first_use(assembler, name);
   bool is_ppcs = false;
@@ -267,7 +270,7 @@ static void report_missing(const X86Assembler *assembler, const char *name) {
 // A label need not be declared global. The runtime in a file that ppc once wrote asks for more than
 // the library has, but never runs.
 static uint64_t resolve(void *context, const ElfImage *elf, const char *name) {
-  X86Assembler *assembler = context;
+  GnuAssembler *assembler = context;
   Image *image = assembler->image;
   if (image->spans->len == 0)
     note_symbols(assembler, elf);
@@ -296,11 +299,11 @@ static void copy_sections(const Image *image, const ElfImage *elf) {
   }
 }
 
-void x86_assemble(Image *image, const char *const *library) {
+void gnu_assemble(Image *image, const char *const *library) {
   g_autoptr(GArray) lines = g_array_new(false, false, sizeof(Line));
   g_autoptr(GPtrArray) objects = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
   g_autoptr(GHashTable) missing = g_hash_table_new(g_str_hash, g_str_equal);
-  X86Assembler assembler = {image, .lines = lines, .library = library, .missing = missing};
+  GnuAssembler assembler = {image, .lines = lines, .library = library, .missing = missing};
   for (guint i = 0; i < image->units->len && image->error_count == 0; i++) {
     assembler.unit = image->units->pdata[i];
     g_ptr_array_add(objects, assemble_unit(&assembler));
