@@ -48,7 +48,7 @@ with Client() as editor:
             for text in (TEXT, BROKEN)
         ]
         print(
-            f"an edit, then {name or 'nothing'}: {times[0]:.1f} ms; with an error, {times[1]:.1f} ms"
+            f"edit, then {name or 'nothing'}: {times[0]:.1f} ms; with an error, {times[1]:.1f} ms"
         )
     for count in 100, 10000:
         for number in range(count):

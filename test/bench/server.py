@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Times ppc-serve, which must be on the PATH: a key in the page, a class, and many requests."""
 
+import json
 import random
 import statistics
 import sys
@@ -45,18 +46,23 @@ def time_keys(server):
     )
 
 
+def has_page(server, action, fields):
+    """Parsing each reply would take one of the two cores from the server."""
+    return server.send("POST", f"/api/{action}", json.dumps(fields))[1].startswith(b'{"page":')
+
+
 def be_student(server, number, start):
     """One who loops also presses "Run longer" each time that the last such run has ended."""
     choice, times = random.Random(number), []
     if number >= STUDENTS:
         while time.time() < start + ROUNDS * PERIOD:
-            server.post("run", source=ENDLESS, input="")
+            has_page(server, "run", {"source": ENDLESS, "input": ""})
         return []
     for turn in range(ROUNDS):
         due = start + (turn + number / STUDENTS) * PERIOD + choice.random()
         time.sleep(max(0, due - time.time()))
-        reply = server.post("compile", **choice.choice(PROGRAMS))
-        times.append(time.time() - due if "page" in reply else None)
+        is_answered = has_page(server, "compile", choice.choice(PROGRAMS))
+        times.append(time.time() - due if is_answered else None)
     return times
 
 

@@ -36,9 +36,9 @@ def tokens(text):
     lines = text.split("\n")
     return [
         "\n".join(
-            lines[span["line"] - 1 : span["end_line"] - 1]
+            lines[span["line"] - 1:span["end_line"] - 1]
             + [lines[span["end_line"] - 1][: span["end_column"] - 1]]
-        )[span["column"] - 1 :]
+        )[span["column"] - 1:]
         for span in (
             token["range"] for token in json.loads(ppc(text, "-emit-json", "-O0"))["tokens"]
         )
@@ -87,7 +87,7 @@ with Client() as client:
             )
         )
         for cut in choice.sample(range(len(program)), 8):
-            client.open(program[:cut] + program[cut + choice.choice([5, 50, len(program)]) :])
+            client.open(program[:cut] + program[cut + choice.choice([5, 50, len(program)]):])
             for feature in FEATURES:
                 assert not isinstance(client.ask(feature, cut), str)
     assert sum(check_rename(program) for program in programs * 2) > 40

@@ -7,7 +7,14 @@ from pathlib import Path
 from browse import chromium
 from serving import Server
 
-PROGRAM = "program\nvar total, i : integer;\nbegin\n  for i := 1 to readln() do\n    total := total + i;\n  writeln(total)\nend.\n"
+PROGRAM = """program
+var total, i : integer;
+begin
+  for i := 1 to readln() do
+    total := total + i;
+  writeln(total)
+end.
+"""
 
 
 def source(page):

@@ -39,9 +39,7 @@ with Server() as server, chromium(server.url) as page:
     page.resize(690, 1000)  # a tablet
     page.touch(page.place("#open"))
     page.until("byId('files').open")
-    page.value(
-        "[...document.querySelectorAll('#shelves button')].find((node) => node.textContent === 'lab-1.rules').scrollIntoView()"
-    )
+    page.value("document.querySelector('#shelves section:nth-child(2)').scrollIntoView(false)")
     page.touch(page.place("#shelves button", "lab-1.rules"))
     page.shows("#check", "Prove")
     page.touch(page.place("#check"))

@@ -51,7 +51,8 @@ with Server() as first, Server() as second:
         f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
     Path("nginx.conf").write_text(
-        f"daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {folders} {site} }}"
+        "daemon off; master_process off; pid pid; events {} "
+        f"http {{ access_log off; {folders} {site} }}"
     )
     nginx = subprocess.Popen(
         ["/usr/sbin/nginx", "-p", os.getcwd(), "-c", "nginx.conf", "-e", "log"]

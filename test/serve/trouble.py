@@ -1,6 +1,6 @@
 # RUN: %script %s
 # A stuck child, a crashed one and a slow client hold up nobody. A full queue answers at once, and
-# SIGTERM leaves no client waiting. Children are stopped by a signal, so nothing here depends on speed.
+# SIGTERM leaves no client waiting. Children are stopped by a signal, so nothing depends on speed.
 import json
 import os
 import signal

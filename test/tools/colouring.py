@@ -22,7 +22,8 @@ def textbook_faults(command, program, graph, edges):
     steps = subprocess.run([*command, "-colour=9", "-routine", "row"], input=program, text=True,
                            capture_output=True).stdout
     colours = dict(re.findall(r"^  (%\S+) +(\S+) ", steps, re.M))
-    pairs = [(names[a], names[b]) for a, b in edges if re.match(r"pp\.row\W\d", a) and "-Og" in command]
+    pairs = [(names[a], names[b]) for a, b in edges
+             if re.match(r"pp\.row\W\d", a) and "-Og" in command]
     return len(pairs), [f"-colour gives {a} and {b} {colours[a]}" for a, b in pairs
                         if colours[a] == colours[b] != "memory"]
 

@@ -73,10 +73,10 @@ class Client:
         )
 
     def quote(self, span):
-        return self.text[self.offset(span["start"]) : self.offset(span["end"])]
+        return self.text[self.offset(span["start"]):self.offset(span["end"])]
 
     def ask(self, feature, at=0, **more):
-        """`at` is an offset, or a piece of the text with a | at the place. An error gives its text."""
+        """`at` is an offset, or a piece of the text with a | in it. An error gives its text."""
         if isinstance(at, str):
             at = self.text.index(at.replace("|", "")) + at.index("|")
         place = self.position(at)

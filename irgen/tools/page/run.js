@@ -4,7 +4,10 @@ const MOST_FRAMES = 60;
 const MOST_SLOTS = 64;
 const MOST_ELEMENTS = 1000;
 const MOST_ARRAYS = 40;
+const ELEMENTS_AT_FIRST = 320; // in all arrays; drawing many more would slow each step
 const LEAST_ADDRESS = 0x400000;
+
+const openedArrays = new Set();
 
 const hex = (value) => `0x${value.toString(16)}`;
 
@@ -80,13 +83,19 @@ function nameArrays(machine) {
 const showBoolean = (value = 0) => String((value & 1) !== 0);
 const showInteger = (value = 0) => String(value);
 
-function drawArray(machine, address, { length, kind }, name) {
+// It shows `share` elements, from the start or around the one that has changed, until more are asked for.
+function drawArray(view, address, { length, kind }, name, share) {
+  const { machine } = view;
   const size = [1, 4, machine.run.word, 1][kind];
   const show = [showBoolean, showInteger, (value) => (machine.arrays.has(value) ? hex(value) : "nil"), showInteger][kind];
-  const cells = Array.from({ length: Math.min(length, MOST_ELEMENTS) }, (_, index) => element("span", { className: changeMark(machine, address + index * size) },
-    element("small", {}, String(index)), show(machine.read(address + index * size, size))));
+  const count = Math.min(length, openedArrays.has(address) ? MOST_ELEMENTS : share);
+  const changed = (machine.step.w || []).map(([at]) => Math.floor((at - address) / size)).find((index) => index >= count && index < length);
+  const first = changed ? changed + 1 - count : 0;
+  const cells = Array.from({ length: count }, (_, offset) => element("span", { className: changeMark(machine, address + (first + offset) * size) },
+    element("small", {}, String(first + offset)), show(machine.read(address + (first + offset) * size, size))));
+  const more = count < Math.min(length, MOST_ELEMENTS) ? element("button", { onclick: () => openedArrays.add(address) && drawMachine(view) }, "More") : "...";
   return element("div", { className: "array" }, element("h4", {}, `${name ? `${name}, at ` : ""}${hex(address)}, of length ${length}`),
-    ...cells, length > MOST_ELEMENTS ? "..." : "");
+    ...cells, count < length ? more : "");
 }
 
 // Hand-written data is shown as text if that is what it looks like, and otherwise as words.
@@ -99,12 +108,13 @@ function dataOf(machine, address, size) {
   return (isWords ? Array.from({ length: size >> 2 }, (_, index) => shownValue(machine.read(address + 4 * index, 4))) : bytes).join(", ");
 }
 
-function memoryPart(machine) {
+function memoryPart(machine, view) {
   const shows = { integer: showInteger, boolean: showBoolean, array: (value) => (machine.arrays.has(value) ? hex(value) : "nil") };
   const globals = machine.run.globals.map(({ name, address, size, kind }) => [name,
     kind === "data" ? dataOf(machine, address, size) : valueCell(machine, address, size, shows[kind])]);
   const names = nameArrays(machine);
-  return [table(globals), ...[...machine.arrays].slice(-MOST_ARRAYS).map(([address, array]) => drawArray(machine, address, array, names.get(address)))];
+  const arrays = [...machine.arrays].slice(-MOST_ARRAYS);
+  return [table(globals), ...arrays.map(([address, array]) => drawArray(view, address, array, names.get(address), Math.floor(ELEMENTS_AT_FIRST / arrays.length)))];
 }
 
 function endingOf({ steps, error, limit, count, hasEnded, isFull }) {

@@ -7,7 +7,7 @@
 #include "irgen/tools/machine/isolation.h"
 #include "irgen/tools/mark/mark.h"
 
-enum { QUICK_STEPS = 300000, LONG_STEPS = 100000000, LARGEST_REPLY = 32 << 20, LONGEST_NAME = 100 };
+enum { QUICK_STEPS = 100000, LONG_STEPS = 100000000, LARGEST_REPLY = 32 << 20, LONGEST_NAME = 100 };
 enum { MOST_SECONDS = 60 }; // the queue's limit comes first
 
 typedef struct {
@@ -19,15 +19,16 @@ typedef struct {
   PageOrder page;
 } Order;
 
-static void append_reply(json_t *fields, GString *body) {
-  json_auto_t *reply = fields;
+// This does not free the reply, since that takes time and a child is about to end.
+static void append_reply(json_t *reply, GString *body) {
   json_object_set_new(reply, "diagnostics", messages_take());
   g_autofree char *text = json_dumps(reply, JSON_COMPACT);
   g_string_append(body, text);
 }
 
 int answer_with_messages(int status, GString *body) {
-  append_reply(json_object(), body);
+  json_auto_t *reply = json_object();
+  append_reply(reply, body);
   return status;
 }
 

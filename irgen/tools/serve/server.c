@@ -170,7 +170,7 @@ Server *server_new(struct event_base *events, const char *host, int port, const 
   evhttp_set_gencb(server->http, handle, server);
   int processors = (int)g_get_num_processors();
   server->quick = queue_new(events, library, (QueueLimits){4 * processors, 200, 10, 0});
-  server->slow = queue_new(events, library, (QueueLimits){4 * processors, 100, 60, 10});
+  server->slow = queue_new(events, library, (QueueLimits){4 * processors, 100, 60, 19});
   server->child_signal = evsignal_new(events, SIGCHLD, collect, server);
   server->deadline = evtimer_new(events, abandon, server);
   server->pause = event_new(events, -1, EV_PERSIST, resume_accepting, server);
