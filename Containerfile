@@ -10,5 +10,6 @@ RUN apt-get update && apt-get install --yes --no-install-recommends graphviz z3 
 COPY --from=build /ppc /usr/local
 USER 65534:65534
 WORKDIR /tmp
+ENV XDG_CACHE_HOME=/tmp
 EXPOSE 8080
 CMD ["ppc-serve", "-listen", "0.0.0.0:8080"]

@@ -178,7 +178,7 @@ int path_compare(const void *left, const void *right) {
   return strcmp(*(char *const *)left, *(char *const *)right);
 }
 
-GPtrArray *folder_entries(Arena *arena, const char *folder) {
+GPtrArray *folder_entries(Arena *arena, const char *folder, const char *extension) {
   g_autoptr(GError) error = NULL;
   g_autoptr(GDir) entries = g_dir_open(folder, 0, &error);
   if (!entries) {
@@ -187,8 +187,16 @@ GPtrArray *folder_entries(Arena *arena, const char *folder) {
   }
   GPtrArray *paths = g_ptr_array_new();
   for (const char *name; (name = g_dir_read_name(entries));)
-    g_ptr_array_add(paths, arena_printf(arena, "%s%s%s", folder,
-                                        g_str_has_suffix(folder, "/") ? "" : "/", name));
+    if (!*extension || path_has_extension(name, extension))
+      g_ptr_array_add(paths, arena_printf(arena, "%s%s%s", folder,
+                                          g_str_has_suffix(folder, "/") ? "" : "/", name));
   g_ptr_array_sort(paths, path_compare);
   return paths;
+}
+
+const Source *source_read(Arena *arena, const char *path, size_t limit) {
+  g_autoptr(GBytes) bytes = file_read(path, limit);
+  return bytes ? source_new(arena, g_str_equal(path, "-") ? "<stdin>" : path,
+                            g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes))
+               : NULL;
 }

@@ -2,8 +2,8 @@
 // complained already.
 #pragma once
 
-#include "frontend/support/arena.h"
 #include "frontend/support/interruption.h"
+#include "frontend/support/source.h"
 
 #include <sys/types.h>
 
@@ -14,12 +14,13 @@ void descriptor_read_all(int descriptor, GString *out);
 
 // Refuses more than `limit` bytes.
 GBytes *file_read(const char *path, size_t limit);
+const Source *source_read(Arena *arena, const char *path, size_t limit);
 
 // A regular file is replaced in one step, so a failure leaves the earlier one whole.
 bool file_write(const char *path, const void *bytes, size_t size, bool is_executable);
 
-// The paths of the folder's entries, in order.
-GPtrArray *folder_entries(Arena *arena, const char *folder);
+// The paths of the folder's entries with that extension, or of all for "", in order.
+GPtrArray *folder_entries(Arena *arena, const char *folder, const char *extension);
 
 // For sorting a GPtrArray of paths.
 int path_compare(const void *a, const void *b);

@@ -93,8 +93,7 @@ static bool open_answer(Answer answer, GString *result) {
   if (*answer.bytes == GAVE_UP)
     return complain("%s", answer.bytes + 1);
   json_auto_t *messages = json_loads(answer.bytes + 1, 0, NULL);
-  for (size_t i = 0; i < json_array_size(messages); i++)
-    messages_add(json_incref(json_array_get(messages, i)));
+  messages_add_all(messages);
   g_string_append_len(result, end + 1, answer.bytes + answer.size - (end + 1));
   return has_succeeded(answer);
 }

@@ -24,6 +24,11 @@ void messages_add(json_t *message) {
   json_array_append_new(messages, message);
 }
 
+void messages_add_all(const json_t *list) {
+  for (size_t i = 0; i < json_array_size(list); i++)
+    messages_add(json_incref(json_array_get(list, i)));
+}
+
 json_t *messages_take(void) {
   return messages ? g_steal_pointer(&messages) : json_array();
 }

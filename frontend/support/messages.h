@@ -13,6 +13,8 @@ bool complain(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void caution(const char *format, ...) G_GNUC_PRINTF(1, 2);
 // Takes over the reference.
 void messages_add(json_t *message);
+// Adds those of a list, which stays the caller's.
+void messages_add_all(const json_t *list);
 // Returns the messages so far, as an array, and starts an empty list.
 json_t *messages_take(void);
 // Appends messages as clang shows them: place, text, source line and underline.

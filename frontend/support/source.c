@@ -4,6 +4,8 @@
 #include <glib.h>
 #include <string.h>
 
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
 static bool starts_with(const char *bytes, size_t length, const char *prefix) {
   return length >= strlen(prefix) && memcmp(bytes, prefix, strlen(prefix)) == 0;
 }
@@ -40,17 +42,34 @@ static void find_lines(Arena *arena, Source *source) {
 }
 
 Source *source_new(Arena *arena, const char *name, const char *bytes, size_t length) {
-  const char *byte_order_mark = "\xEF\xBB\xBF";
-  const char *at = bytes + (starts_with(bytes, length, byte_order_mark) ? 3 : 0);
+  const char *at = bytes + (starts_with(bytes, length, BYTE_ORDER_MARK) ? 3 : 0);
   g_autoptr(GString) text = g_string_sized_new(length);
   while (at < bytes + length)
     at = append_character(text, at, bytes + length);
 
   Source *source = ARENA_NEW(arena, Source, .name = name, .length = (int)text->len,
                              .text = arena_string(arena, text->str, text->len),
-                             .is_utf16 = looks_like_utf16(bytes, length));
+                             .is_utf16 = looks_like_utf16(bytes, length),
+                             starts_with(bytes, length, BYTE_ORDER_MARK),
+                             length && memmem(bytes, length, "\r\n", 2),
+                             length && !g_utf8_validate_len(bytes, length, NULL));
   find_lines(arena, source);
   return source;
+}
+
+// A file that mixed UTF-8 with other bytes may have characters that Latin-1 lacks.
+char *source_encode_like(const Source *source, const char *text) {
+  GString *out = g_string_new(source->had_mark ? BYTE_ORDER_MARK : "");
+  for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+    gunichar character = g_utf8_get_char(at);
+    if (character == '\n' && source->had_crlf)
+      g_string_append_c(out, '\r');
+    if (source->was_latin1 && character <= UCHAR_MAX)
+      g_string_append_c(out, (char)character);
+    else
+      g_string_append_unichar(out, character);
+  }
+  return g_string_free(out, false);
 }
 
 const char *source_line(const Source *source, int line, int *length) {

@@ -25,11 +25,15 @@ typedef struct {
   const int *line_offsets; // of line n at index n - 1
   int line_count;
   bool is_utf16;
+  bool had_mark, had_crlf, was_latin1; // as it was saved
 } Source;
 
 enum { SOURCE_MAX_BYTES = 64 << 20 };
 
 Source *source_new(Arena *arena, const char *name, const char *bytes, size_t length);
+
+// Gives a text the encoding and the line ends that the source was saved with. The caller frees it.
+char *source_encode_like(const Source *source, const char *text);
 
 // Returns the start of a line, and its length without the line end.
 const char *source_line(const Source *source, int line, int *length);

@@ -73,7 +73,7 @@ int act_on_assembly(Options *options) {
   if (options->names_target)
     return use_machine(options, NULL);
   Arena *arena = arena_new();
-  const Source *source = read_source(arena, options->files->pdata[0]);
+  const Source *source = source_read(arena, options->files->pdata[0], SOURCE_MAX_BYTES);
   options->settings.target = source ? assembly_guess_target(source) : NULL;
   arena_free(arena);
   return options->settings.target ? use_machine(options, NULL) : 1;
@@ -84,7 +84,7 @@ void take_target_from_assembly(Options *options) {
   for (guint i = 0; i < options->files->len; i++) {
     const char *path = options->files->pdata[i];
     const Source *source = path_is_assembly(path) && g_file_test(path, G_FILE_TEST_IS_REGULAR)
-                               ? read_source(arena, path)
+                               ? source_read(arena, path, SOURCE_MAX_BYTES)
                                : NULL;
     const Target *target = source ? assembly_evident_target(source) : NULL;
     options->settings.target = target ? target : options->settings.target;

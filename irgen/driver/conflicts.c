@@ -57,6 +57,8 @@ static Form latest_form(Action action) {
 }
 
 static bool suit_source(const Options *options) {
+  if (options->action == ACTION_FORMAT && options->form != FORM_PP)
+    return complain("-format lays out only Pseudo-Pascal, which '%s' is not", options->source);
   const char *flag = options->form > latest_form(options->action) ? options->action_flag : NULL;
   if (options->form == FORM_IR && (options->reports_rewrites || options->exports->len))
     flag = options->reports_rewrites ? "Rfold" : "export";
@@ -79,8 +81,10 @@ static bool suit_view(const Options *options) {
     return complain("-colour needs -emit-interference");
   if (options->has_tracer && action != ACTION_EMIT_JAVA)
     return complain("-ftracer needs -emit-java");
+  if (options->most_steps != DEFAULT_STEPS && action != ACTION_RUN)
+    return complain("-steps needs -run");
   if (options->stop && !can_stop)
-    return complain("-stop-after needs -dupp, -emit-llvm, -emit-cfg or -dmir");
+    return complain("-stop-after needs -dupp, -emit-llvm, -emit-cfg, -dmir or -emit-interference");
   bool is_whole = action < ACTION_PRINT_PP || action == ACTION_FORMAT ||
                   action == ACTION_EMIT_JAVA || action == ACTION_EMIT_HTML ||
                   action == ACTION_TRACE || action == ACTION_PRINT_PASSES ||

@@ -44,13 +44,6 @@ static void blame_ir(int signal) {
   on_fatal_error("LLVM cannot compile this IR for this target");
 }
 
-const Source *read_source(Arena *arena, const char *path) {
-  g_autoptr(GBytes) bytes = file_read(path, SOURCE_MAX_BYTES);
-  return bytes ? source_new(arena, strcmp(path, "-") == 0 ? "<stdin>" : path,
-                            g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes))
-               : NULL;
-}
-
 static int act(const Options *options, Compilation *compilation) {
   if (options->reports_rewrites)
     view_rewrites(compilation);
@@ -100,8 +93,13 @@ static int print_result(const Options *options, const Request *request) {
 // This output alone may replace the source.
 static int print_formatted(const Options *options, const Source *source) {
   g_autoptr(GString) text = g_string_new("");
-  return !(format_source(source, text) &&
-           file_write(options->output ? options->output : "-", text->str, text->len, false));
+  if (!format_source(source, text))
+    return 1;
+  g_autofree char *bytes = source_encode_like(source, text->str);
+  const char *path = options->output ? options->output : "-";
+  return !(file_is_same(path, options->source)
+               ? file_write(path, bytes, strlen(bytes), false)
+               : write_output(options, path, bytes, strlen(bytes), false));
 }
 
 static int compile_source(Options *options, const Source *source) {
@@ -157,7 +155,7 @@ static void compile(void *argument) {
     return;
   }
   Arena *arena = arena_new();
-  const Source *source = read_source(arena, options->source);
+  const Source *source = source_read(arena, options->source, SOURCE_MAX_BYTES);
   command->status = source ? compile_source(options, source) : 1;
   arena_free(arena);
 }

@@ -32,6 +32,8 @@ int make_marks(const Options *options) {
                          path,
                          format,
                          show_progress};
+  if (!options->names_target)
+    request.settings.target = target_find("x86-64"); // on any host, as for an exercise
   g_autoptr(GString) report = g_string_new(""), marks = g_string_new("");
   MarkOutcome outcome = mark(&request, report, marks);
   return outcome == MARK_NO_VERDICT ||

@@ -127,7 +127,7 @@ static const Flag FLAGS[] = {
     {"version", NULL, OPTION_ACTION + ACTION_VERSION, "Print the version"},
 };
 
-enum { DEFAULT_STEPS = 100000000, MOST_COLOURS = 64 };
+enum { MOST_COLOURS = 64 };
 
 #define SHORT_OPTIONS "-:Scgwo:O::"
 

@@ -38,6 +38,8 @@ typedef enum {
   ACTION_EMIT_INTERFERENCE,
 } Action;
 
+enum { DEFAULT_STEPS = 100000000 };
+
 typedef struct {
   Action action;
   const char *action_flag; // as in "S"; NULL for the default

@@ -30,8 +30,6 @@ RuleSet *load_rules(const Options *options);
 // Prints or proves them.
 int act_on_rules(const Options *options);
 
-// Reads a file as text, into the arena. Returns NULL if it has complained.
-const Source *read_source(Arena *arena, const char *path);
 // Prints the messages so far, on standard error.
 void show_messages(void);
 

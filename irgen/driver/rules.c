@@ -6,7 +6,7 @@
 
 RuleSet *load_rules(const Options *options) {
   Arena *arena = arena_new();
-  const Source *source = read_source(arena, options->rules);
+  const Source *source = source_read(arena, options->rules, SOURCE_MAX_BYTES);
   if (!source) {
     arena_free(arena);
     return NULL;

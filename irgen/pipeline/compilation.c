@@ -5,6 +5,8 @@
 
 #include <llvm-c/Core.h>
 
+const char *const NO_EXPORTS[] = {NULL};
+
 Compilation *compilation_new(Input input, Settings settings) {
   Arena *arena = arena_new();
   return ARENA_NEW(arena, Compilation, arena, input, settings, STAGES,

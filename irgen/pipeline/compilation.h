@@ -15,6 +15,8 @@ typedef struct {
   WarningMode warnings;
 } Input;
 
+extern const char *const NO_EXPORTS[];
+
 typedef struct Stage Stage;
 
 typedef struct {

@@ -27,8 +27,8 @@ TEST(speculates, optimises_loops(c) && c->settings.target->processor->speculates
 TEST(at_3, c->settings.level == LEVEL_3)
 TEST(at_1_or_2, optimises(c) && !at_3(c))
 TEST(at_2, c->settings.level == LEVEL_2)
-// An x86 hides most of the instructions that these passes save, by running several at once.
 TEST(may_have_avx2, speculates(c) && c->settings.target->processor->may_have_avx2)
+// x86 and Arm hide most of what these passes save, by running several instructions at once.
 TEST(is_thorough, at_2(c) && !c->settings.target->processor->speculates)
 TEST(versions_loops, c->upp && (at_3(c) || is_thorough(c)))
 TEST(is_quick, at_1_or_2(c) && !is_thorough(c))

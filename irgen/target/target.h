@@ -61,7 +61,7 @@ typedef struct {
   bool speculates;        // it predicts branches, so more instructions can take less time
   bool may_have_avx2;     // for which ppc vectorises
   bool selects_quickly;   // LLVM's simpler selection of instructions is good enough, below -O3
-  bool links_in_process;  // linux/elf.c knows its relocations
+  bool links_in_process;  // linux/relocations.c knows its kinds
   bool needs_own_returns; // see passes/returns.c
 } Processor;
 

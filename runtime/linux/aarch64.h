@@ -43,10 +43,6 @@ static inline long machine_call(long number, long a, long b, long c, long d) {
 
 #include "runtime/linux/generic.h"
 
-static inline long machine_map(size_t size) {
-  return machine_call(CALL_MMAP, 0, (long)size, READ_AND_WRITE, MAP_FLAGS);
-}
-
 static inline _Noreturn void machine_switch_stack(void *top, void (*function)(void)) {
   register void (*x16)(void) __asm__("x16") = function;
   __asm__ volatile("mov sp, %0; mov x29, xzr; mov x30, xzr; br %1"

@@ -38,6 +38,7 @@ static inline SignalHandler machine_handle_signal(int signal, SignalHandler hand
   return earlier.sa_handler;
 }
 
+#define MACHINE_HAS_OWN_MAP
 static inline long machine_map(size_t size) {
   return (long)mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE,
                     -1, 0);

@@ -75,10 +75,6 @@ static inline SignalHandler machine_handle_signal(int signal, SignalHandler hand
   return earlier.handler;
 }
 
-static inline long machine_map(size_t size) {
-  return machine_call(CALL_MMAP, 0, (long)size, READ_AND_WRITE, MAP_FLAGS);
-}
-
 static inline _Noreturn void machine_switch_stack(void *top, void (*function)(void)) {
   register void (*t9)(void) __asm__("$25") = function;
   __asm__ volatile("move $sp, %0; move $ra, $0; jr %1" : : "r"(top), "r"(t9) : "memory");

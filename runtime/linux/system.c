@@ -3,6 +3,12 @@
 
 enum { ADVISE_NOT_NEEDED = 4, ADVISE_LARGE_PAGES = 14, GREATEST_ERROR = 4095 };
 
+#ifndef MACHINE_HAS_OWN_MAP
+static long machine_map(size_t size) {
+  return machine_call(CALL_MMAP, 0, (long)size, READ_AND_WRITE, MAP_FLAGS);
+}
+#endif
+
 void *ppc_system_map(size_t size) {
   long address = machine_map(size);
   bool failed = address < 0 && address >= -GREATEST_ERROR;

@@ -30,6 +30,7 @@ static inline long machine_call(long number, long a, long b, long c, long d) {
 
 #include "runtime/linux/x86_common.h"
 
+#define MACHINE_HAS_OWN_MAP
 static inline long machine_map(size_t size) {
   long arguments[] = {0, (long)size, READ_AND_WRITE, MAP_FLAGS, -1, 0};
   return machine_call(CALL_OLD_MMAP, (long)arguments, 0, 0, 0);

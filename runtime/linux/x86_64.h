@@ -37,10 +37,6 @@ static inline long machine_call(long number, long a, long b, long c, long d) {
 
 #include "runtime/linux/x86_common.h"
 
-static inline long machine_map(size_t size) {
-  return machine_call(CALL_MMAP, 0, (long)size, READ_AND_WRITE, MAP_FLAGS);
-}
-
 static inline _Noreturn void machine_switch_stack(void *top, void (*function)(void)) {
   __asm__ volatile("movq %0, %%rsp; xorl %%ebp, %%ebp; pushq $0; jmp *%1"
                    :

@@ -79,6 +79,9 @@ with Client() as client:
             client.ask("rename", at, newName=name),
         )
 
+    client.change(PROGRAM.replace("'😀',", "'😀,"))
+    assert "close the string" in client.ask("rename", "var |ete", newName="x")
+    client.change(PROGRAM)
     formatted = client.edited(client.ask("formatting"))
     assert "\r\n  writeln('😀', Square(n, true), length(t), limit);\r\n  far()\r\n" in formatted
     client.change(formatted)

@@ -1,5 +1,5 @@
 // A simulator would stop with status 0 if the program asked for too much.
-// RUN: %everywhere %s --without ipp iupp java x86-64 x86-64+libc x86 mips-linux mipsel-linux
+// RUN: %everywhere %s --without ipp iupp java aarch64 x86-64 x86-64+libc x86 mips-linux mipsel-linux
 program
 var a : array of integer;
 begin

@@ -1,5 +1,5 @@
 // With 32-bit addresses, the size of this array would wrap to 4 bytes.
-// RUN: %everywhere %s --without ipp iupp x86-64 x86-64+libc
+// RUN: %everywhere %s --without ipp iupp aarch64 x86-64 x86-64+libc
 program
 begin
   writeln(length(new array of integer [readln()]))

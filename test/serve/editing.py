@@ -51,6 +51,10 @@ with chromium(server.url) as page:
         page.press(key)
         totals.append(page.texts(".globals td").split(" | ")[1])
     assert totals == ["6", "3", "1", "3"], totals
+    before = source(page)
+    page.key("Tab")
+    assert page.value("document.activeElement.id") == "input" and source(page) == before
+    page.click("#status")
     page.press("2")
     page.shows("#assembly h2", "mips -O2")
     page.click("#report-buttons button", "Control flow")
@@ -80,7 +84,7 @@ with chromium(server.url) as page:
     other.replace_source(PROGRAM + "{ theirs }")
     page.send("Page.bringToFront")
     page.replace_source(PROGRAM + "{ mine }")
-    page.shows("#notice", "goes on in factorial-2.p")
+    page.shows("#notice", "goes on in factorial_2.p")
     kept = page.value("Object.values(localStorage).join()")
     assert "{ theirs }" in kept and "{ mine }" in kept
 

@@ -34,7 +34,7 @@ with Server() as server, chromium(server.url) as page:
     assert page.value("sourcePane.text") == HALF_RIGHT
     page.replace_source(MODEL)
     page.click("#check")
-    page.shows(".verdict", "Passes. Score: 20")
+    page.shows(".verdict", "Passes. Score: 20 of 20")
 
     page.resize(690, 1000)  # a tablet
     page.touch(page.place("#open"))

@@ -75,6 +75,12 @@ with Server() as server:
             assert (
                 row["replay"]["page"][0]["assembly"]["text"].strip() == exercise["starter"].strip()
             )
+    row = server.post("check", exercise="call-graph", name="a.dot", source="digraph {}")
+    assert row["reason"] == "it lacks 4 calls", row
+    [error] = server.post("compile", name="a.s", source="li $v0, 10\nsycall\n")["diagnostics"]
+    assert error["fix"]["text"] == "syscall"
+    build = server.post("compile", source=(EXAMPLES / "poem.p").read_text(), input="")["page"][0]
+    assert sum(write[1] == 1 for step in build["run"]["steps"] for write in step.get("w", [])) > 30
     for path in (
         "/exercises/factorial-model.s",
         "/../share/ppc/examples/factorial.p",

@@ -63,7 +63,8 @@ void repairer_report(const Repairer *repairer, const char *message) {
   diagnostics_error(repairer->parser->diagnostics, repairer->parser->next->range, "%s", message);
 }
 
-void repairer_correct(Repairer *repairer, int kind, const char *message) {
+// Reports the next token, offers one of this kind as the fix, and pushes that in its place.
+static void repairer_correct(Repairer *repairer, int kind, const char *message) {
   repairer_report(repairer, message);
   diagnostics_fix(repairer->parser->diagnostics, repairer->parser->next->range,
                   token_spelling(kind));

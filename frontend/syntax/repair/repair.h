@@ -24,9 +24,6 @@ void repairer_skip(Repairer *repairer);
 void repairer_doubt(const Repairer *repairer, const Token *token);
 void repairer_report(const Repairer *repairer, const char *message);
 
-// Reports the next token, offers one of this kind as the fix, and pushes that in its place.
-void repairer_correct(Repairer *repairer, int kind, const char *message);
-
 // Whether a statement seems to start here, judging by the tokens alone.
 bool token_starts_statement(const Token *token);
 

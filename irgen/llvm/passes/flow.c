@@ -1,6 +1,10 @@
 // Builds the graph of a function's blocks, and answers questions about its loops.
 #include "irgen/llvm/passes/flow.h"
 
+static int ir_flow_node(const IrFlow *flow, LLVMBasicBlockRef block) {
+  return GPOINTER_TO_INT(g_hash_table_lookup(flow->nodes, block));
+}
+
 IrFlow ir_flow(Arena *arena, LLVMValueRef function) {
   unsigned count = LLVMCountBasicBlocks(function);
   IrFlow flow = {graph_new(arena, (int)count), ARENA_ARRAY(arena, LLVMBasicBlockRef, count),
@@ -19,10 +23,6 @@ IrFlow ir_flow(Arena *arena, LLVMValueRef function) {
 
 void ir_flow_clear(IrFlow *flow) {
   g_clear_pointer(&flow->nodes, g_hash_table_unref);
-}
-
-int ir_flow_node(const IrFlow *flow, LLVMBasicBlockRef block) {
-  return GPOINTER_TO_INT(g_hash_table_lookup(flow->nodes, block));
 }
 
 const GraphLoop *ir_loop_of(const IrFlow *flow, LLVMValueRef value) {

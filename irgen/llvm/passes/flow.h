@@ -16,7 +16,6 @@ IrFlow ir_flow(Arena *arena, LLVMValueRef function);
 void ir_flow_clear(IrFlow *flow);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(IrFlow, ir_flow_clear)
 
-int ir_flow_node(const IrFlow *flow, LLVMBasicBlockRef block);
 // The innermost loop around an instruction. NULL if there is none, or for any other value.
 const GraphLoop *ir_loop_of(const IrFlow *flow, LLVMValueRef value);
 // The last instruction before the outermost loop that is around `use` and not around `value`. NULL

@@ -28,7 +28,8 @@ static const Processor PROCESSOR = {
 // the other targets use.
 static const LlvmFlag FLAGS[] = {
     {"aarch64-enable-global-merge", "false"}, {"global-isel", "false"}, {0}};
-static const LlvmFlag TEXTBOOK_FLAGS[] = {{"aarch64-enable-ccmp", "false"},
+static const LlvmFlag TEXTBOOK_FLAGS[] = {{"aarch64-enable-atomic-cfg-tidy", "false"},
+                                          {"aarch64-enable-ccmp", "false"},
                                           {"aarch64-enable-early-ifcvt", "false"},
                                           {"enable-misched", "false"},
                                           {"enable-post-misched", "false"},
@@ -49,7 +50,7 @@ const Target TARGET_AARCH64 = {.name = "aarch64",
                                .cpu = "generic",
                                .llvm_flags = FLAGS,
                                .textbook_flags = TEXTBOOK_FLAGS,
-                               .machine = {8, 12},
+                               .machine = {8, 16}, // what one `mov` holds
                                .convention = &AAPCS64,
                                .is_position_independent = true,
                                .runtime = RUNTIME(aarch64),

@@ -258,10 +258,3 @@ void assembly_call_directly(Assembly *assembly) {
       if (line->operand_count == 1 && g_str_has_suffix(line->operands->text, "@PLT"))
         line->operands[0] = asm_operand(assembly->arena, "%s", line->operands->symbol);
 }
-
-AsmLine *asm_next_statement(AsmLine *line) {
-  do
-    line = line->next;
-  while (line && line->kind != ASM_INSTRUCTION && line->kind != ASM_LABEL);
-  return line;
-}

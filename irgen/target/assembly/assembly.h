@@ -97,8 +97,6 @@ AsmLine **asm_insert(AsmLine **link, AsmLine *lines);
 // Gives a line the statement of `other`. It keeps its place, its comment and its source position.
 void asm_replace(AsmLine *line, const AsmLine *other);
 
-// The next instruction or label, or NULL.
-AsmLine *asm_next_statement(AsmLine *line);
 bool asm_line_is(const AsmLine *line, const char *word);
 // Whether its word is among `words`, each of which stands between spaces.
 bool asm_line_is_among(const AsmLine *line, const char *words);

@@ -1,5 +1,5 @@
-// Links a program: in process if it is on its own, by `ld` if it has debug information, and through
-// the C compiler if it is beside libc.
+// Links a program: in process if it is on its own, by `ld` if it is for MIPS or has debug
+// information, and through the C compiler if it is beside libc.
 #include "irgen/target/linux/linux.h"
 
 #include "frontend/support/files.h"

@@ -7,7 +7,6 @@
 enum { SEVERITY_ERROR = 1, SEVERITY_WARNING, SEVERITY_INFORMATION };
 
 static void read_program(const Source *source, Form form) {
-  static const char *const NO_EXPORTS[] = {NULL};
   Settings settings = {.target = TARGETS[0], .has_checks = true, .keeps_address_size = true};
   g_autoptr(Compilation) compilation =
       compilation_new((Input){source, form, STANDARD_PPC, NO_EXPORTS, WARNINGS_SHOWN}, settings);

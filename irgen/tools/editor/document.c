@@ -20,7 +20,7 @@ Document *document_new(const char *uri, Language language, const char *text, siz
   Document *document =
       ARENA_NEW(arena, Document, arena, arena_printf(arena, "%s", uri), language,
                 source_new(arena, arena_printf(arena, "%s", path ? path : "untitled"), text, size),
-                g_str_has_prefix(text, "\xEF\xBB\xBF"), .has_crlf = strstr(text, "\r\n"));
+                .diagnostics = NULL);
   document->diagnostics = diagnose(document);
   return document;
 }
@@ -53,7 +53,7 @@ int document_offset(const Document *document, const json_t *position) {
   if (line < 0 || line >= source->line_count)
     return line < 0 ? 0 : source->length;
   const char *at = source_line(source, line + 1, &length), *end = at + length;
-  for (int units = line == 0 && document->has_mark;
+  for (int units = line == 0 && document->source->had_mark;
        units < json_int_at(position, "character") && at < end; at = g_utf8_next_char(at))
     units += units_of(at);
   return (int)(at - source->text);
@@ -61,7 +61,7 @@ int document_offset(const Document *document, const json_t *position) {
 
 static json_t *position_as_json(const Document *document, Position position) {
   int line = CLAMP(position.line, 1, document->source->line_count), length,
-      units = line == 1 && document->has_mark;
+      units = line == 1 && document->source->had_mark;
   const char *at = source_line(document->source, line, &length), *end = at + length;
   for (int column = 1; column < position.column && at < end; column++, at = g_utf8_next_char(at))
     units += units_of(at);

@@ -11,9 +11,8 @@ typedef struct {
   const char *uri;
   Language language;
   const Source *source;
-  bool has_mark, has_crlf; // a byte order mark and carriage returns, which the source lacks
-  json_t *diagnostics;     // ppc's own
-  Names names;             // found on first use
+  json_t *diagnostics; // ppc's own
+  Names names;         // found on first use
 } Document;
 
 // document.c

@@ -44,7 +44,7 @@ static bool is_among(int kind, const char *signs) {
 static bool needs_space(const Formatter *formatter) {
   int before = formatter->previous->kind, kind = formatter->next->kind;
   if (is_among(kind, ",;.)]") || is_among(before, "([") ||
-      (before == '-' && formatter->is_after_sign))
+      (before == '-' && formatter->is_after_sign && kind != '-'))
     return false;
   return !is_among(kind, "([") || !ends_operand(before) || formatter->is_in_heading;
 }
@@ -249,6 +249,8 @@ bool format_source(const Source *source, GString *out) {
     diagnostics_discard(diagnostics);
     diagnostics_error(diagnostics, (Range){0}, "%s", source_problem(source));
   }
+  if (!diagnostics_error_count(diagnostics) && (int)strlen(source->text) < source->length)
+    diagnostics_error(diagnostics, (Range){0}, "the file has a zero byte, so it is not laid out");
   bool has_parsed = diagnostics_publish(diagnostics);
   g_autoptr(GArray) tokens = has_parsed ? pp_tokens(arena, source) : NULL;
   if (tokens)

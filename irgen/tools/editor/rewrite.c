@@ -3,6 +3,15 @@
 
 #include "irgen/tools/editor/format.h"
 
+// An unclosed string or comment hides the names in the rest of its line, or of the file.
+static bool hides_names(const Document *document) {
+  bool hides = false;
+  for (size_t i = 0; i < json_array_size(document->diagnostics); i++)
+    hides |= strstr(json_string_at(json_array_get(document->diagnostics, i), "message"),
+                    "is never closed") != NULL;
+  return hides;
+}
+
 static const Symbol *symbol_to_rename(Document *document, const Token *name) {
   const Symbol *symbol = names_meaning(&document->names, name);
   if (!name)
@@ -11,7 +20,11 @@ static const Symbol *symbol_to_rename(Document *document, const Token *name) {
     complain("this file does not declare '%s'", name->text);
   else if (symbol->is_external)
     complain("'%s' is external, so another file gives it its name", name->text);
-  return symbol && !symbol->is_external ? symbol : NULL;
+  else if (hides_names(document))
+    complain("close the string or the comment first, since it may hide a use of '%s'", name->text);
+  else
+    return symbol;
+  return NULL;
 }
 
 json_t *feature_prepare_rename(Document *document, const json_t *parameters) {
@@ -92,9 +105,9 @@ json_t *feature_format(Document *document, const json_t *parameters) {
   g_autoptr(GString) text = g_string_new("");
   bool has_parsed = format_source(source, text);
   json_decref(messages_take()); // the editor shows them already
-  if (!has_parsed || g_str_equal(text->str, source->text) || strlen(text->str) != text->len)
+  if (!has_parsed || g_str_equal(text->str, source->text))
     return json_array();
-  if (document->has_crlf)
+  if (source->had_crlf)
     g_string_replace(text, "\n", "\r\n", 0);
   return json_pack(
       "[o]",

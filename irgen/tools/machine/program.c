@@ -51,11 +51,9 @@ void program_add(const Program *program, Unit unit) {
 }
 
 static bool add_file(const Program *program, const char *path) {
-  g_autoptr(GBytes) bytes = file_read(path, LARGEST_ASSEMBLY);
-  if (!bytes)
+  const Source *source = source_read(program->arena, path, LARGEST_ASSEMBLY);
+  if (!source)
     return false;
-  const Source *source =
-      source_new(program->arena, path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
   program_add(program, (Unit){source, .neighbours =
                                           neighbours_gather(source, neighbour_read, (void *)path)});
   return true;

@@ -27,8 +27,7 @@ void moment_describe_findings(const Moment *moment, GString *out) {
   outcome_publish(outcome);
   json_auto_t *findings = messages_take();
   messages_draw(findings, false, g_string_append(out, outcome->error->str));
-  for (size_t i = 0; i < json_array_size(earlier); i++)
-    messages_add(json_incref(json_array_get(earlier, i)));
+  messages_add_all(earlier);
 }
 
 static void free_routine(void *routine) {
@@ -137,7 +136,8 @@ static bool observe(void *context, uint64_t address) {
   int row = moment_row_at(moment, address);
   const char *name = row < 0 ? machine_name_at(moment->machine, address) : NULL;
   bool is_runtime = row < 0 && (address >= TEXT_START || g_str_has_prefix(name, "ppc_"));
-  recorder->copies_text = name && g_str_has_prefix(name, "ppc_copy_text");
+  recorder->copies_text =
+      is_runtime && (recorder->copies_text || (name && g_str_has_prefix(name, "ppc_copy_text")));
   recorder->own_write_count = is_runtime ? (int)writes->len : -1;
   if (name && g_str_has_prefix(name, "ppc_alloc") && !strchr(name, '.') &&
       recorder->new_array.length < 0)

@@ -229,7 +229,7 @@ int64_t console_write_from(Machine *machine, int64_t descriptor, uint64_t buffer
 void system_call_simulator(Machine *machine);
 void system_call_linux(Machine *machine, bool has_32_bits);
 
-// library/functions.c. The C functions, and the runtime of ppc's code for Linux.
+// library/functions.c and runtime.c. The C functions, and the runtime of ppc's code for Linux.
 struct Function {
   const char *name;
   int64_t (*call)(Machine *machine); // NULL for a variable

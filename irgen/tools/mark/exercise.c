@@ -28,12 +28,6 @@ const char *answer_kind_name(AnswerKind kind) {
   return KINDS[kind].name;
 }
 
-const Source *exercise_read_source(Arena *arena, const char *path) {
-  g_autoptr(GBytes) bytes = file_read(path, SOURCE_MAX_BYTES);
-  return bytes ? source_new(arena, path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes))
-               : NULL;
-}
-
 bool exercise_has_file(const Exercise *exercise, const char *path) {
   const char *files[] = {exercise->statement, exercise->starter, exercise->model,
                          exercise->reference, exercise->support};
@@ -198,7 +192,7 @@ Exercise *exercise_read(Arena *arena, const char *path, const Target *target) {
       .course.is_forgiving = true, .result_points = 15, .convention_points = 5);
   if (!path_has_extension(path, ".exercise"))
     return machine_suits(exercise->target) ? exercise : NULL;
-  const Source *source = exercise_read_source(arena, path);
+  const Source *source = source_read(arena, path, SOURCE_MAX_BYTES);
   g_autoptr(GKeyFile) file = g_key_file_new();
   g_autoptr(GError) error = NULL;
   Reader reader = {arena, path, file, exercise};

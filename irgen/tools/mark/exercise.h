@@ -40,5 +40,3 @@ typedef struct {
 Exercise *exercise_read(Arena *arena, const char *path, const Target *target);
 // Whether it is one of the files that the exercise names.
 bool exercise_has_file(const Exercise *exercise, const char *path);
-// Reads a file of the teacher's. Returns NULL after a complaint.
-const Source *exercise_read_source(Arena *arena, const char *path);

@@ -101,6 +101,7 @@ static Judgement judge_units(const HandIn *hand_in, guint first, guint count) {
     g_ptr_array_add(units, hand_in->units->pdata[i]);
   Judgement judgement = judgement_new(hand_in->marker, units);
   judgement.is_project = hand_in->is_project;
+  judgement.is_practice = hand_in->submission->text;
   judge(&judgement);
   return judgement;
 }

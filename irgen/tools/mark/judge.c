@@ -10,7 +10,7 @@ enum {
   MOST_TIME_OUTS = 2,
   PATIENT_STEPS = 40000000
 };
-enum { OUTPUT_SLACK = 1 << 14, SLOW_RUN = BASE_STEPS / 20 };
+enum { OUTPUT_SLACK = 1 << 14, SLOW_RUN = BASE_STEPS / 20, FULL_WEIGHT = 20 };
 
 const char *const GRADE_NAMES[] = {"does not build", "wrong", "breaks the convention", "to review",
                                    "passes"};
@@ -102,8 +102,9 @@ static void give_credit(Judgement *judgement, const Attempt *attempts, int count
   double share = (results < 1.001 ? 0 : results - 1) / MAX(g_hash_table_size(alike) - 1, 1);
   judgement->right_count += right;
   judgement->tried_count += count;
-  judgement->share_sum += right == count ? 1 : MIN(share, (double)right / count);
-  judgement->share_count++;
+  int weight = MIN(count, FULL_WEIGHT); // a main block that reads nothing has one input
+  judgement->share_sum += weight * (right == count ? 1 : MIN(share, (double)right / count));
+  judgement->share_count += weight;
 }
 
 static const char *describe_input(Arena *arena, const Subject *subject, const Trial *trial) {

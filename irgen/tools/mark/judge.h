@@ -14,7 +14,8 @@ typedef struct {
   Marker *marker;
   Arena *arena;
   const GPtrArray *units; // the answer's files; only assembly has more than one
-  bool is_project; // a compiler wrote it, so its wording is exact, and its convention its own
+  bool is_project;  // a compiler wrote it, so its wording is exact, and its convention its own
+  bool is_practice; // the student may try again, so the feedback must not give the answer
 
   const char *unbuilt, *wrong, *breach, *doubt;
   const char *routines;                // whose ran
@@ -27,8 +28,8 @@ typedef struct {
   bool is_slow;                        // it was right on some input, after very many steps
   int time_out_count;                  // of the runs that were stopped
   int right_count, tried_count;
-  double share_sum; // of the credit for each set of inputs, from 0 to 1
-  int share_count;
+  double share_sum;     // of the credit for each set of inputs, from 0 to 1, times its weight
+  int share_count;      // the sum of the weights
   int64_t instructions; // or -1
 } Judgement;
 
@@ -61,6 +62,7 @@ void judgement_examine(Judgement *judgement, Examination examination);
 
 // row.c. docs/checking.md lists the fields.
 json_t *judgement_row(const Judgement *judgement, const char *answer, const char *student);
+bool row_passes(const json_t *row);
 // For an answer that could not be judged, with the process's messages for its reason.
 json_t *row_of_failure(const Marker *marker, const char *answer, const char *student);
 // Control characters and stray bytes become escapes.

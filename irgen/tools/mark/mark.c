@@ -29,10 +29,7 @@ static bool try_isolation(void *context, GString *result) {
 
 // Returns NULL after a complaint.
 static GPtrArray *input_files(Arena *arena, const char *folder) {
-  g_autoptr(GPtrArray) files = folder_entries(arena, folder);
-  for (guint i = files ? files->len : 0; i-- > 0;)
-    if (!path_has_extension(files->pdata[i], ".in"))
-      g_ptr_array_remove_index(files, i);
+  g_autoptr(GPtrArray) files = folder_entries(arena, folder, ".in");
   return files && (files->len ||
                    complain("there is no verdict: '%s' has no file named *.in", folder))
              ? g_steal_pointer(&files)
@@ -79,8 +76,7 @@ static json_t *mark_class(Arena *arena, const MarkRequest *request, GString *rep
   json_auto_t *warnings = messages_take(); // or they would be taken for a submission's errors
   json_t *rows = jobs_run((Batch){judge_submission, &(Class){marker, submissions},
                                   (int)submissions->len, recover, request->show_progress});
-  for (size_t i = 0; i < json_array_size(warnings); i++)
-    messages_add(json_incref(json_array_get(warnings, i)));
+  messages_add_all(warnings);
   if (rows)
     report_print(marker, rows, report);
   if (rows && sheet)
@@ -101,7 +97,6 @@ MarkOutcome mark(const MarkRequest *request, GString *report, GString *marks) {
     marks_write(rows, request->format, marks);
   bool all_pass = true;
   for (size_t i = 0; i < json_array_size(rows); i++)
-    all_pass &=
-        g_str_equal(json_string_at(json_array_get(rows, i), "verdict"), GRADE_NAMES[GRADE_PASSES]);
+    all_pass &= row_passes(json_array_get(rows, i));
   return !rows ? MARK_NO_VERDICT : all_pass ? MARK_ALL_PASS : MARK_SOME_FAIL;
 }

@@ -30,8 +30,11 @@ MarkOutcome mark(const MarkRequest *request, GString *report, GString *marks);
 // What a student may see: its `title`, `statement`, `target`, an `input`, and its `starter`, with
 // that file's `extension`.
 json_t *mark_describe(const char *path, Settings settings);
-// A row of the marks. Its `replay` has the `input` that failed, or the `page` of that run, or both.
+// A row of the marks. It has the full `points` too. Its `replay` has the `input` that failed, or
+// the `page` of that run, or both.
 json_t *mark_text(const char *path, Settings settings, const char *name, GBytes *text);
 // The page's data for an answer in assembly, which runs as it does when it is marked.
 json_t *mark_try(const char *path, Settings settings, const char *name, GBytes *text,
                  PageOrder order);
+// Whether answers can be marked. It warns if the model answer does not pass.
+bool mark_model(const char *path, Settings settings);

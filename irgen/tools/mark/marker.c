@@ -13,7 +13,6 @@ enum {
 
 Compilation *marker_read(const Marker *marker, const Source *source, Form form,
                          WarningMode warnings) {
-  static const char *const NO_EXPORTS[] = {NULL};
   Settings settings = program_settings(marker->settings);
   settings.keeps_address_size = form == FORM_UPP;
   g_autoptr(Compilation) compilation =
@@ -59,7 +58,7 @@ static bool has_support_for_externals(const Marker *marker) {
 // The teacher's assembly is trusted, as ppc's own code is.
 static bool add_support(Marker *marker) {
   const char *path = marker->exercise->support;
-  const Source *source = exercise_read_source(marker->arena, path);
+  const Source *source = source_read(marker->arena, path, SOURCE_MAX_BYTES);
   if (!source || path_is_assembly(path)) {
     marker->support_unit =
         (Unit){source, source ? neighbours_gather(source, neighbour_read, (void *)path) : NULL,
@@ -80,7 +79,7 @@ Marker *marker_new(Arena *arena, const Exercise *exercise, Settings settings) {
   settings.level = LEVEL_2;
   g_autoptr(Marker) marker = ARENA_NEW(arena, Marker, arena, exercise, settings,
                                        .textbook_count = -1, .optimised_count = -1);
-  const Source *source = exercise_read_source(arena, exercise->reference);
+  const Source *source = source_read(arena, exercise->reference, SOURCE_MAX_BYTES);
   marker->reference = source ? marker_read(marker, source, FORM_PP, WARNINGS_HIDDEN) : NULL;
   if (!marker->reference || (exercise->support && !add_support(marker)))
     return NULL;
@@ -193,8 +192,7 @@ static bool build_units(Marker *marker) {
           ? marker_read(marker, caller_write(marker->arena, program), FORM_PP, WARNINGS_HIDDEN)
           : NULL;
   json_decref(messages_take());
-  for (size_t i = 0; i < json_array_size(earlier); i++)
-    messages_add(json_incref(json_array_get(earlier, i)));
+  messages_add_all(earlier);
   json_auto_t *texts = jobs_run((Batch){compile_shared, marker, .count = marker->caller ? 2 : 1});
   if (!texts)
     return false;
@@ -234,12 +232,13 @@ static bool find_inputs(Marker *marker, const GPtrArray *files, bool adds_to_fil
 bool marker_prepare(Marker *marker, const GPtrArray *files, bool adds_to_files) {
   AnswerKind kind = marker->exercise->kind;
   if (marker->exercise->starter) {
-    marker->starter = exercise_read_source(marker->arena, marker->exercise->starter);
+    marker->starter = source_read(marker->arena, marker->exercise->starter, SOURCE_MAX_BYTES);
     if (!marker->starter)
       return false;
   }
   if (kind == ANSWER_RULES && marker->exercise->model)
-    return (marker->model_rules = exercise_read_source(marker->arena, marker->exercise->model));
+    return (marker->model_rules =
+                source_read(marker->arena, marker->exercise->model, SOURCE_MAX_BYTES));
   if (kind == ANSWER_GRAPH || kind == ANSWER_RULES)
     return true;
   bool needs_units = !adds_to_files && (kind == ANSWER_ASSEMBLY || kind == ANSWER_UNKNOWN ||

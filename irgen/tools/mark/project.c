@@ -95,10 +95,6 @@ static const char *feature_of(Arena *arena, const char *path) {
                                        : stem;
 }
 
-static bool passes(const json_t *row) {
-  return g_str_equal(json_string_at(row, "verdict"), GRADE_NAMES[GRADE_PASSES]);
-}
-
 static void print_features(const Project *project, json_t *const *rows, GString *out) {
   g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
   guint count = project->programs->len;
@@ -111,8 +107,8 @@ static void print_features(const Project *project, json_t *const *rows, GString 
     for (guint i = first; i < count; i++) {
       bool belongs = g_str_equal(json_string_at(rows[i], "feature"), feature);
       total += belongs;
-      passed += belongs && passes(rows[i]);
-      if (belongs && !passes(rows[i]))
+      passed += belongs && row_passes(rows[i]);
+      if (belongs && !row_passes(rows[i]))
         g_string_append_printf(failures, "%s%s", failures->len ? " " : "  ",
                                json_string_at(rows[i], "program"));
     }
@@ -139,8 +135,8 @@ static void print_totals(const Project *project, json_t *const *rows, GString *o
       is_counted &= json_is_integer(json_object_get(rows[i], KEYS[key]));
     for (size_t key = 0; key < G_N_ELEMENTS(KEYS) && is_counted; key++)
       sums[key] += json_integer_value(json_object_get(rows[i], KEYS[key]));
-    passed += passes(rows[i]);
-    if (!passes(rows[i]) &&
+    passed += row_passes(rows[i]);
+    if (!row_passes(rows[i]) &&
         (smallest == G_MAXUINT ||
          size_of(project->programs->pdata[i]) < size_of(project->programs->pdata[smallest])))
       smallest = i;
@@ -180,10 +176,7 @@ static void print_folder(const Project *project, guint number, const json_t *all
 }
 
 json_t *project_check(Arena *arena, const MarkRequest *request, GString *report) {
-  g_autoptr(GPtrArray) programs = folder_entries(arena, request->reference);
-  for (guint i = programs ? programs->len : 0; i-- > 0;)
-    if (!path_has_extension(programs->pdata[i], ".p"))
-      g_ptr_array_remove_index(programs, i);
+  g_autoptr(GPtrArray) programs = folder_entries(arena, request->reference, ".p");
   bool is_well = programs && machine_suits(request->settings.target) &&
                  (programs->len || complain("'%s' has no program named *.p", request->reference));
   for (guint i = 0; is_well && i < request->paths->len; i++)

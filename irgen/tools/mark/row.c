@@ -45,8 +45,7 @@ static json_t *count_field(int64_t count) {
 static double score_of(const Judgement *judgement) {
   const Exercise *exercise = judgement->marker->exercise;
   double share = judgement->share_count ? judgement->share_sum / judgement->share_count : 0;
-  double convention =
-      judgement->has_convention ? share > 0 && !judgement->breach : share;
+  double convention = judgement->has_convention ? share > 0 && !judgement->breach : share;
   double score = share * exercise->result_points + convention * exercise->convention_points;
   return judgement->unbuilt || judgement->is_starter ? 0 : floor(100 * score + 1e-6) / 100;
 }
@@ -81,4 +80,8 @@ json_t *row_of_failure(const Marker *marker, const char *answer, const char *stu
   Judgement judgement = judgement_new((Marker *)marker, NULL);
   judgement_take_errors(&judgement);
   return judgement_row(&judgement, answer, student);
+}
+
+bool row_passes(const json_t *row) {
+  return g_str_equal(json_string_at(row, "verdict"), GRADE_NAMES[GRADE_PASSES]);
 }

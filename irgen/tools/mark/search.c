@@ -117,7 +117,8 @@ void subject_add_vast(Subject *subject) {
   Phase phase = phase_of(subject);
   phase.is_for_answer = true;
   guint first = subject->trials->len;
-  for (int i = 0; i < VAST_COUNT && subject->value_count > 0 && !subject->exercise->input_count; i++)
+  for (int i = 0; i < VAST_COUNT && subject->value_count > 0 && !subject->exercise->input_count;
+       i++)
     try_draw(&phase, &(int32_t){3}, subject->value_count > 2 && i % 2, VAST_RANGE);
   for (guint i = first; i < subject->trials->len; i++)
     ((Trial *)subject->trials->pdata[i])->is_vast = true;
@@ -168,6 +169,18 @@ static int try_at_random(Subject *subject, int count, int64_t most_steps) {
   return phase.overflow_count;
 }
 
+// Where a routine takes a text, its other arguments may be letters to look for in it.
+static void try_letters(Subject *subject) {
+  enum { COUNT = 60 };
+  bool takes_text = false;
+  for (const PpVariable *formal = subject->routine ? subject->routine->formals : NULL; formal;
+       formal = formal->next)
+    takes_text |= formal->type.base == PP_TYPE_BYTE;
+  Phase phase = phase_of(subject);
+  for (int i = 0; takes_text && i < COUNT; i++)
+    try_draw(&phase, &(int32_t){1 + i % 7}, i % 4 > 0, (Interval){'a', 'b' + i % 2});
+}
+
 static void count_values(Subject *subject) {
   for (guint32 seed = 0; seed < 8; seed++) {
     ReferenceEnding ending;
@@ -189,6 +202,7 @@ void subject_search(Subject *subject) {
       try_everywhere(&ends, subject->exercise->inputs[i].most);
     }
     try_small(subject);
+    try_letters(subject);
   }
   int overflow_count = try_at_random(subject, draws, SHORT_RUN);
   if (subject->trials->len == 0 && overflow_count == 0)
@@ -202,7 +216,7 @@ void subject_search(Subject *subject) {
 
 bool subject_add_file(Subject *subject, const char *path) {
   Arena *arena = arena_new();
-  const Source *source = exercise_read_source(arena, path);
+  const Source *source = source_read(arena, path, SOURCE_MAX_BYTES);
   g_autoptr(GString) text = source ? g_string_new_len(source->text, source->length) : NULL;
   arena_free(arena);
   if (!text)

@@ -21,7 +21,7 @@ static json_t *public_text(const Marker *marker, const char *path) {
     complain("students would see '%s', which is the answer", path);
     return NULL;
   }
-  const Source *source = exercise_read_source(marker->arena, path);
+  const Source *source = source_read(marker->arena, path, SOURCE_MAX_BYTES);
   return source ? json_text(source->text, (size_t)source->length) : NULL;
 }
 
@@ -77,6 +77,9 @@ json_t *mark_text(const char *path, Settings settings, const char *name, GBytes 
     return NULL;
   json_decref(messages_take()); // warnings about the exercise are not the student's
   json_t *rows = jobs_run((Batch){judge_answer, &answer, 1, .recover = recover});
+  const Exercise *exercise = answer.marker->exercise;
+  json_object_set_new(json_array_get(rows, 0), "points",
+                      json_real(exercise->result_points + exercise->convention_points));
   return json_array_get(rows, 0);
 }
 
@@ -91,4 +94,16 @@ json_t *mark_try(const char *path, Settings settings, const char *name, GBytes *
   g_ptr_array_add(units, ARENA_NEW(marker->arena, Unit, .source = source));
   Judgement judgement = judgement_new(marker, units);
   return judgement_replay(&judgement, order);
+}
+
+bool mark_model(const char *path, Settings settings) {
+  Marker *marker = read_exercise(path, settings);
+  const char *model = marker ? marker->exercise->model : NULL;
+  if (!model)
+    return marker && marker_prepare(marker, NULL, false);
+  GBytes *text = file_read(model, LARGEST_ASSEMBLY);
+  const json_t *row = text ? mark_text(path, settings, g_path_get_basename(model), text) : NULL;
+  if (row && !row_passes(row))
+    caution("the model answer '%s' does not pass: %s", model, json_string_at(row, "reason"));
+  return row;
 }

@@ -72,7 +72,7 @@ static bool is_teachers(const Finder *finder, const char *path) {
 
 // A symbolic link could lead to anything of the teacher's, so none is followed.
 static bool add_folder(const Finder *finder, const char *root, const char *folder, int depth) {
-  g_autoptr(GPtrArray) paths = folder_entries(finder->arena, folder);
+  g_autoptr(GPtrArray) paths = folder_entries(finder->arena, folder, "");
   for (guint i = 0; paths && i < paths->len; i++) {
     const char *path = paths->pdata[i], *inner = path + strlen(root) + !g_str_has_suffix(root, "/");
     bool is_link = g_file_test(path, G_FILE_TEST_IS_SYMLINK),

@@ -3,6 +3,8 @@
 // grade, and the feedback is last.
 #include "irgen/tools/mark/submission.h"
 
+#include "frontend/support/files.h"
+
 struct Worksheet {
   Arena *arena;
   char separator;
@@ -65,7 +67,7 @@ static bool is_maximum(const Worksheet *sheet, int column) {
 }
 
 Worksheet *worksheet_read(Arena *arena, const char *path) {
-  const Source *source = exercise_read_source(arena, path);
+  const Source *source = source_read(arena, path, SOURCE_MAX_BYTES);
   if (!source)
     return NULL;
   char separator = source->text[strcspn(source->text, ",;\t\n")];

@@ -6,6 +6,7 @@ class Machine {
   constructor(run) {
     this.run = run;
     this.outputBytes = Uint8Array.from(atob(run.output), (character) => character.charCodeAt(0));
+    this.hasHiddenSteps = run.steps.some((step) => step.h);
     let depth = 0;
     this.depths = run.steps.map((step) => (depth = "d" in step ? step.d : depth));
     this.reset();

@@ -54,10 +54,12 @@ function slotsOf(machine, depth) {
 // As in the Frames report, addresses fall down the page.
 function stackPart(machine, view) {
   const pointer = machine.run.stackPointer;
-  const frames = [...machine.calls.entries()].slice(-MOST_FRAMES).flatMap(([depth, [name, , , firstStep]]) => [
-    [element("th", { className: "label", colSpan: 3 }, name === "_main" ? "main block" : name)],
+  // Of code that is hidden, only a frame that calls the student's is shown, since it has the arguments.
+  const isHidden = (depth) => machine.hasHiddenSteps && !machine.calls[depth]?.[2];
+  const frames = [...machine.calls.entries()].slice(-MOST_FRAMES).filter(([depth]) => !isHidden(depth) || !isHidden(depth + 1)).flatMap(([depth, [name, , , firstStep]]) => [
+    [element("th", { className: "label", colSpan: 3 }, isHidden(depth) ? "the caller" : name === "_main" ? "main block" : name)],
     ...slotsOf(machine, depth).map(({ address, size, meaning, isSet }) => {
-      const line = isSet && meaning.startsWith("return address") && firstStep > 0 ? view.lineOfStep(firstStep - 1) : 0;
+      const line = isSet && meaning.startsWith("return address") && firstStep > 0 && !machine.run.steps[firstStep - 1].h ? view.lineOfStep(firstStep - 1) : 0;
       return [hex(address), meaning, isSet ? valueCell(machine, address, size, (value) => shownValue(value) + (line ? `, in line ${line}` : "")) : "not set"];
     }),
   ]);

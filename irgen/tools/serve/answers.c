@@ -92,7 +92,6 @@ static json_t *page_of_assembly(const Order *order, const Source *source) {
 }
 
 static json_t *page_of_source(const Order *order, const Source *source) {
-  static const char *const NO_EXPORTS[] = {NULL};
   Form form = path_has_extension(order->name, ".upp") ? FORM_UPP : FORM_PP;
   Compilation *compilation =
       compilation_new((Input){source, form, STANDARD_PPC, NO_EXPORTS, WARNINGS_SHOWN},
@@ -128,15 +127,13 @@ static bool compile(void *order, GString *result) {
   return true;
 }
 
+// With no Graphviz, the rest of the page still serves.
 static void draw(GString *body, size_t start) {
   json_t *reply = json_loads(body->str + start, JSON_ALLOW_NUL, NULL),
          *page = json_object_get(reply, "page");
-  size_t index;
-  json_t *message;
-  json_array_foreach (json_object_get(reply, "diagnostics"), index, message)
-    messages_add(json_incref(message));
-  if (page)
-    page_draw(page); // with no Graphviz, the rest of the page still serves
+  if (page && page_draw(page))
+    json_decref(messages_take()); // what Graphviz says of its fonts is not for a student
+  messages_add_all(json_object_get(reply, "diagnostics"));
   append_reply(reply, g_string_truncate(body, start));
 }
 

@@ -46,23 +46,26 @@ static json_t *describe_exercise(void *paths, int index) {
   return exercise;
 }
 
+static json_t *try_exercise(void *paths, int index) {
+  return mark_model(((const GPtrArray *)paths)->pdata[index], default_settings())
+             ? describe_exercise(paths, index)
+             : NULL;
+}
+
 static json_t *leave_out(void *paths, int index) {
   caution("the exercise '%s' is left out", (const char *)((const GPtrArray *)paths)->pdata[index]);
   return json_null();
 }
 
-static json_t *read_exercises(const char *folder) {
+static json_t *read_exercises(const char *folder, Task read) {
   Arena *arena = arena_new();
-  g_autoptr(GPtrArray) paths = folder_entries(arena, folder);
+  g_autoptr(GPtrArray) paths = folder_entries(arena, folder, EXTENSION);
   for (guint i = paths ? paths->len : 0; i-- > 0;)
-    if (!path_has_extension(paths->pdata[i], EXTENSION))
-      g_ptr_array_remove_index(paths, i);
-    else if (!g_utf8_validate(paths->pdata[i], -1, NULL))
+    if (!g_utf8_validate(paths->pdata[i], -1, NULL))
       caution("an exercise is left out, since its path is not UTF-8: '%s'",
               (const char *)g_ptr_array_remove_index(paths, i));
   json_t *exercises =
-      paths ? jobs_run((Batch){describe_exercise, paths, (int)paths->len, .recover = leave_out})
-            : NULL;
+      paths ? jobs_run((Batch){read, paths, (int)paths->len, .recover = leave_out}) : NULL;
   for (size_t i = json_array_size(exercises); i-- > 0;)
     if (json_is_null(json_array_get(exercises, i)))
       json_array_remove(exercises, i);
@@ -72,9 +75,12 @@ static json_t *read_exercises(const char *folder) {
   return exercises;
 }
 
+// Trying an exercise takes a moment, and the suite has tried ppc's own.
 json_t *library_read(const char *examples_folder, const char *exercises_folder) {
+  g_autofree char *own = g_build_filename(examples_folder, "exercises", NULL);
   return json_pack("{s:o, s:o}", "examples", read_examples(examples_folder), "exercises",
-                   read_exercises(exercises_folder));
+                   exercises_folder ? read_exercises(exercises_folder, try_exercise)
+                                    : read_exercises(own, describe_exercise));
 }
 
 void library_write(const json_t *library, GString *out) {

@@ -71,9 +71,8 @@ static void serve(void *argument) {
   Command *command = argument;
   g_autofree char *program = g_file_read_link("/proc/self/exe", NULL),
                   *folder = g_path_get_dirname(program ? program : "."),
-                  *examples = g_canonicalize_filename("../share/ppc/examples", folder),
-                  *exercises = g_build_filename(examples, "exercises", NULL);
-  json_auto_t *library = library_read(examples, command->folder ? command->folder : exercises);
+                  *examples = g_canonicalize_filename("../share/ppc/examples", folder);
+  json_auto_t *library = library_read(examples, command->folder);
   struct event_base *events = event_base_new();
   const char *host = g_str_equal(command->host, "localhost") ? "127.0.0.1" : command->host;
   Server *server = library ? server_new(events, host, (int)command->port, library) : NULL;

@@ -9,8 +9,8 @@
 
 typedef struct Server Server;
 
-// Reads the examples, and the folder's exercises. It complains of each that is faulty, and leaves
-// it out. Returns NULL after a complaint.
+// Reads the examples, and the folder's exercises, or with NULL, ppc's own. It complains of each
+// that is faulty, and leaves it out. Returns NULL after a complaint.
 json_t *library_read(const char *examples_folder, const char *exercises_folder);
 
 // Listens at once. Returns NULL after a complaint.

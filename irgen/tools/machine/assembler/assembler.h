@@ -16,6 +16,9 @@ bool image_error(Image *image, Place place, const char *format, ...) MESSAGE_FOR
 Label *image_define(Image *image, Label label);
 // Looks in the unit, which may be NULL, and then in the others.
 Label *image_find_label(const Image *image, const Unit *unit, const char *name);
+// `meant` may be NULL.
+void image_report_misspelt(Image *image, Place place, const char *kind, const char *name,
+                           const char *meant);
 void image_report_unknown(Image *image, Place place, const char *name, const char *const *library);
 
 enum { DEEPEST_INCLUSION = 16 };

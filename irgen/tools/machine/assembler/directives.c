@@ -198,8 +198,6 @@ void mips_obey_directive(MipsAssembler *assembler, const char *name, const State
       g_ptr_array_set_size(assembler->open_labels, 0);
     return;
   }
-  image_error(assembler->image, statement->first->place,
-              suggestion.best ? "there is no directive '%s'; did you mean '%s'?"
-                              : "there is no directive '%s'%s",
-              name, suggestion.best ? suggestion.best : "");
+  image_report_misspelt(assembler->image, statement->first->place, "directive", name,
+                        suggestion.best);
 }

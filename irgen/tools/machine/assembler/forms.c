@@ -272,8 +272,7 @@ static void report_mnemonic(Image *image, const Statement *statement) {
       (statement->operands->label && (*statement->operands->label->text == '.' ||
                                       mips_is_mnemonic(statement->operands->label->text)));
   if (suggestion.best && (!may_be_label || strlen(word->text) > 4))
-    image_error(image, word->place, "there is no instruction '%s'; did you mean '%s'?", word->text,
-                suggestion.best);
+    image_report_misspelt(image, word->place, "instruction", word->text, suggestion.best);
   else
     image_error(image, word->place, "there is no instruction '%s'%s", word->text,
                 may_be_label ? "; a label needs a ':' after it" : "");

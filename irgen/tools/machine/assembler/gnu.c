@@ -123,6 +123,10 @@ static void report(GnuAssembler *assembler, Line *line, int column, const char *
     assembler->needs_suffixes = true;
   } else if (g_str_has_prefix(message, "instruction requires: Not 64-bit")) {
     image_error(assembler->image, place, "this instruction is for 32 bits; use -target x86");
+  } else if (g_str_has_prefix(message, "unknown use of instruction") && strstr(text, ", $") &&
+             strstr(text, ", $") < text + length) {
+    image_error(assembler->image, place,
+                "a constant cannot be the destination; in AT&T syntax, the source comes first");
   } else if (memchr(text, ';', start)) {
     image_error(assembler->image, place, "%s; if this is a comment, start it with '#', not ';'",
                 message);

@@ -103,6 +103,12 @@ Label *image_find_label(const Image *image, const Unit *unit, const char *name) 
   return (Label *)label;
 }
 
+void image_report_misspelt(Image *image, Place place, const char *kind, const char *name,
+                           const char *meant) {
+  if (has_room_for_error(image))
+    diagnostics_unknown(image_diagnostics(image, place.source), place.range, kind, name, meant);
+}
+
 void image_report_unknown(Image *image, Place place, const char *name, const char *const *library) {
   if (!has_room_for_error(image))
     return;

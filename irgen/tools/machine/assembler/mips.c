@@ -28,10 +28,8 @@ void mips_report_register(Image *image, const MipsToken *name) {
     suggestion_consider(&suggestion, mips_register_name(number));
   bool is_plain =
       suggestion.best && (suggestion.distance == 0 || !g_ascii_isdigit(typed[strlen(typed) - 1]));
-  image_error(image, name->place,
-              is_plain ? "there is no register '%s'; did you mean '%s'?"
-                       : "there is no register '%s'%s",
-              name->text, is_plain ? suggestion.best : "");
+  image_report_misspelt(image, name->place, "register", name->text,
+                        is_plain ? suggestion.best : NULL);
 }
 
 void mips_refuse_floats(MipsAssembler *assembler, Place place) {

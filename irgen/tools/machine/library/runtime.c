@@ -1,5 +1,5 @@
-// The runtime of ppc's code for x86. Its real one needs more of Linux than the machine has. On MIPS
-// the real one runs.
+// The runtime of ppc's code for x86 and Arm. Its real one needs more of Linux than the machine has.
+// On MIPS the real one runs.
 #include "irgen/tools/machine/state.h"
 
 #include "runtime/messages.h"

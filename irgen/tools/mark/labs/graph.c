@@ -210,7 +210,11 @@ void judge_graph(Judgement *judgement) {
   judgement_credit(judgement, right,
                    (int)(g_hash_table_size(real) + g_hash_table_size(drawn)) - right);
   g_autoptr(GString) difference = g_string_new("");
-  append_difference(difference, "it lacks ", real, drawn);
+  int missing = (int)g_hash_table_size(real) - right;
+  if (!judgement->is_practice)
+    append_difference(difference, "it lacks ", real, drawn);
+  else if (missing > 0)
+    g_string_printf(difference, "it lacks %d call%s", missing, missing > 1 ? "s" : "");
   append_difference(difference, "there is no call ", drawn, real);
   judgement->wrong = difference->len ? arena_printf(arena, "%s", difference->str) : NULL;
 }

@@ -31,7 +31,7 @@ export class Editor extends Pane {
     this.scroller.replaceChildren();
     /** @type {Record<string, string | ((code: CodeMirror.Editor) => void)>} */
     const extraKeys = {
-      Esc: () => this.scroller.focus(),
+      Esc: () => this.leave(),
       Tab: (code) => code.execCommand(code.somethingSelected() ? "indentMore" : "insertSoftTab"),
       "Shift-Tab": "indentLess",
       "Ctrl-Enter": submit,
@@ -74,6 +74,13 @@ export class Editor extends Pane {
     Object.assign(this, { pattern, colours: undefined, lineClasses: [], underlines: [] });
     this.code.swapDoc(CodeMirror.Doc(text, "ppc"));
     this.readTexts();
+  }
+
+  /** The next Tab goes on to what follows the editor, and not back into it. */
+  leave() {
+    this.scroller.focus();
+    this.code.setOption("tabindex", -1);
+    this.scroller.addEventListener("blur", () => this.code.setOption("tabindex", 0), { once: true });
   }
 
   focus() {

@@ -97,7 +97,7 @@ async function stepThrough({ input: text, page }) {
   ppcPage.showData(data);
   ppcPage.showReport("Run");
   ppcPage.goToStep(0);
-  editor.scroller.focus();
+  editor.leave();
 }
 
 async function submit() {
@@ -145,13 +145,22 @@ function open(other, keepsStep = false) {
   compile();
 }
 
+/**
+ * A file answers the exercise that it is named after, or else the open one if it is in that language.
+ * @param {string} fileName @returns {Exercise | undefined}
+ */
+function exerciseFor(fileName) {
+  const plain = fileName.replace(/(_\d+| ?\(\d+\))+(?=\.[^.]*$)/, "");
+  return library.exercises.find(({ name, extension }) => name + extension === plain)
+    ?? (languageOf(fileName) === languageOf(work.name) ? exercise() : undefined);
+}
+
 /** @param {File | undefined} file */
 async function upload(file) {
   dialog("files").close();
   try {
     const draft = file && await readFile(file);
-    const isAnswer = draft && exercise() && languageOf(draft.name) === languageOf(work.name);
-    if (draft) open(store.findOrCreate({ ...draft, exercise: isAnswer ? work.exercise : "" }));
+    if (draft) open(store.findOrCreate({ ...draft, exercise: exerciseFor(draft.name)?.name }));
   } catch (error) {
     notify(/** @type {Error} */ (error).message);
   }

@@ -11,7 +11,7 @@ interface Diagnostic { severity: string; message: string; file?: string; range?:
 type PageData = [{ willRun?: boolean; assembly?: { text: string } }, object, object | null, object | null];
 interface Reply { diagnostics: Diagnostic[]; page?: PageData; proofs?: { verdict: string; text: string }[] }
 interface Row {
-  verdict: string; reason: string; score: number; input: string; expected: string; came: string; routines: string;
+  verdict: string; reason: string; score: number; points: number; input: string; expected: string; came: string; routines: string;
   inputs_right: number; inputs_tried: number; replay?: { input?: string; page?: PageData };
 }
 
@@ -48,6 +48,7 @@ declare namespace CodeMirror {
     replaceSelection(text: string): void;
     somethingSelected(): boolean;
     execCommand(name: string): void;
+    setOption(name: string, value: number): void;
     swapDoc(text: object): void;
     markText(from: Position, to: Position, options: object): { clear(): void };
     addLineClass(line: number, where: string, name: string): object | null;

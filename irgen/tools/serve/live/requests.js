@@ -27,7 +27,7 @@ export async function fetchLibrary() {
 
 /**
  * Returns a function that runs `work`, or, if that is under way, runs it once more afterwards. So a
- * student has at most one request at the server, however fast they type.
+ * student has at most one compile at the server, however fast they type.
  * @param {() => Promise<void>} work @returns {() => Promise<void>}
  */
 export function oneAtATime(work) {

@@ -7,7 +7,7 @@ const { element } = ppcPage;
  * @param {string} text @returns {(Node | string)[]}
  */
 function inline(text) {
-  return text.split(/(`[^`]+`|\*\*[^*]+\*\*)/).map((piece, index) => (index % 2 === 0 ? piece
+  return text.split(/(`[^`]+`|(?<!\w)\*\*[^*]+\*\*(?!\w))/).map((piece, index) => (index % 2 === 0 ? piece
     : piece.startsWith("`") ? element("code", {}, piece.slice(1, -1)) : element("b", {}, piece.slice(2, -2))));
 }
 
@@ -15,9 +15,10 @@ function inline(text) {
 function paragraph(text) {
   if (/^( {4}|\t|\|)/.test(text)) return element("pre", {}, text);
   if (/^#+ /.test(text)) return element("h2", {}, ...inline(text.replace(/^#+ /, "")));
-  const marker = /^(?:[-*]|\d+\.) /m;
+  const marker = /^ *(?:[-*]|\d+\.) /m;
   if (text.search(marker) !== 0) return element("p", {}, ...inline(text));
-  return element(/^\d/.test(text) ? "ol" : "ul", {}, ...text.split(marker).slice(1).map((item) => element("li", {}, ...inline(item))));
+  const items = text.split(marker).slice(1).map((item) => element("li", {}, ...inline(item)));
+  return /^\d/.test(text) ? element("ol", { start: parseInt(text) }, ...items) : element("ul", {}, ...items);
 }
 
 /**
@@ -32,11 +33,12 @@ export function drawStatement(markdown) {
 /** @param {Row} row @param {(() => void) | undefined} replay @returns {(HTMLElement | string)[]} */
 export function drawRow(row, replay) {
   const facts = [["Input", row.input], ["Expected", row.expected], ["Came", row.came]].filter(([title, text]) => text || (title === "Came" && row.expected));
-  const verdict = `${row.verdict[0].toUpperCase()}${row.verdict.slice(1)}. Score: ${row.score}.`;
+  const verdict = `${row.verdict[0].toUpperCase()}${row.verdict.slice(1)}. Score: ${row.score} of ${row.points}.`;
   return [
     element("p", { className: `verdict ${row.verdict.replace("does not ", "")}` }, verdict, row.inputs_tried ? ` Right on ${row.inputs_right} of ${row.inputs_tried} inputs.` : ""),
     row.reason ? element("pre", {}, row.reason) : "",
     element("table", {}, ...facts.map(([title, text]) => element("tr", {}, element("th", {}, title), element("td", {}, text || "(nothing)")))),
+    row.replay && row.replay.input === undefined && row.expected ? element("p", {}, "For a call, these show what it writes, then its result, then its arrays.") : "",
     row.replay && replay ? element("p", {}, element("button", { id: "replay", onclick: replay }, "Step through this input")) : "",
   ];
 }

@@ -51,7 +51,7 @@ export function list() {
 export function create({ name, source, input = "", exercise = "" }) {
   const names = new Set(list().map((work) => work.name));
   let unique = name;
-  for (let number = 2; names.has(unique); number++) unique = name.replace(/(-\d+)?(\.[^.]*)?$/, `-${number}$2`);
+  for (let number = 2; names.has(unique); number++) unique = name.replace(/(_\d+)?(\.[^.]*)?$/, `_${number}$2`);
   return { version: 1, id: crypto.getRandomValues(new Uint32Array(2)).join("-"), name: unique, source, input, exercise, saved: 0 };
 }
 
