@@ -23,7 +23,7 @@ bool file_write(const char *path, const void *bytes, size_t size, bool is_execut
 GPtrArray *folder_entries(Arena *arena, const char *folder, const char *extension);
 
 // For sorting a GPtrArray of paths.
-int path_compare(const void *a, const void *b);
+int path_compare(const void *left, const void *right);
 bool file_is_same(const char *path, const char *other_path);
 // In either letter case. `extension` has its dot.
 bool path_has_extension(const char *path, const char *extension);

@@ -253,8 +253,9 @@ bool format_source(const Source *source, GString *out) {
     diagnostics_error(diagnostics, (Range){0}, "the file has a zero byte, so it is not laid out");
   bool has_parsed = diagnostics_publish(diagnostics);
   g_autoptr(GArray) tokens = has_parsed ? pp_tokens(arena, source) : NULL;
-  if (tokens)
-    put_program(&(Formatter){source, (const Token *)tokens->data, .out = out});
+  const Token *first = tokens ? (const Token *)tokens->data : NULL;
+  if (first)
+    put_program(&(Formatter){source, first, .code = first, .out = out});
   diagnostics_free(diagnostics);
   arena_free(arena);
   return has_parsed;

@@ -18,7 +18,7 @@ static const char *read_cell(Arena *arena, const char **at, char separator) {
   g_autoptr(GString) cell = g_string_new("");
   bool is_quoted = false;
   for (; **at && (is_quoted || (**at != separator && **at != '\n')); ++*at) {
-    bool is_doubled = is_quoted && g_str_has_prefix(*at, "\"\"");
+    bool is_doubled = is_quoted && (*at)[0] == '"' && (*at)[1] == '"';
     *at += is_doubled;
     if (**at != '"' || is_doubled)
       g_string_append_c(cell, **at);

@@ -158,7 +158,7 @@ static void select_colour(const Colourer *colourer, int node) {
         colour_of(colourer, other) >= 0)
       is_taken[colour_of(colourer, other)] = true;
   int colour = 0;
-  while (is_taken[colour])
+  while (colour < colourer->colour_count && is_taken[colour])
     colour++;
   colourer->colour[node] = colour < colourer->colour_count ? colour : -1;
   say(colourer, "select", colourer->graph->names[node],
