@@ -10,8 +10,9 @@
 enum { MOST_PLACES = 4, MOST_VARIABLES = 40 };
 
 const char *annotate_name(Arena *arena, const char *variable) {
-  static const char *const ROLES[][2] = {
-      {".last", "the bound of "}, {".first", "the start of "}, {".next", "the count for "}};
+  static const char *const ROLES[][2] = {{".last", "the bound of "},
+                                         {".first", "the start of "},
+                                         {".next", "the loop's own copy of "}};
   if (g_str_has_prefix(variable, "write."))
     return g_str_has_suffix(variable, "text") ? "the text to write" : "the index in that text";
   for (size_t i = 0; i < G_N_ELEMENTS(ROLES); i++)

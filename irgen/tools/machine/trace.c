@@ -96,20 +96,37 @@ static void draw_handwritten(const Trace *trace, const Moment *moment, const Rec
                            address - floor);
 }
 
+// Either the arguments, which lie in the caller's frame, or the slots of the routine's own.
+static void draw_known_slots(const Trace *trace, const Moment *moment, const RecordedCall *call,
+                             bool are_arguments) {
+  const GArray *slots = call->routine->frame.slots;
+  int lowest = 0;
+  for (guint i = 0; i < slots->len; i++) {
+    Slot slot = g_array_index(slots, Slot, i);
+    if ((slot.offset >= 0) != are_arguments)
+      continue;
+    uint64_t address = call->facts.top + (uint64_t)(int64_t)slot.offset;
+    draw_slot(trace, moment, address, slot,
+              g_hash_table_contains(trace->written, GSIZE_TO_POINTER(address)));
+    lowest = slot.offset;
+  }
+  if (lowest > 0)
+    g_string_append_printf(trace->out, "  %#" PRIx64 " | %-*s | %d bytes\n", call->facts.top,
+                           MEANING_WIDTH, "room for the register arguments", lowest);
+}
+
 static void draw_stack(Trace *trace, const Moment *moment, const char *heading) {
   g_string_append_printf(trace->out, "%s%s\n", trace->out->len ? "\n" : "", heading);
   for (guint i = 0; i < moment->calls->len; i++) {
     const RecordedCall *call = &g_array_index(moment->calls, RecordedCall, i);
+    if (i > 0 && call->routine && call[-1].routine)
+      draw_known_slots(trace, moment, call, true);
     g_string_append_printf(trace->out, "             +-- %s\n", name_of(call));
     if (!call->routine)
       draw_handwritten(trace, moment, call,
                        i + 1 < moment->calls->len ? call[1].facts.top : stack_pointer(moment));
-    for (guint j = 0; call->routine && j < call->routine->frame.slots->len; j++) {
-      Slot slot = g_array_index(call->routine->frame.slots, Slot, j);
-      uint64_t address = call->facts.top + (uint64_t)(int64_t)slot.offset;
-      draw_slot(trace, moment, address, slot,
-                g_hash_table_contains(trace->written, GSIZE_TO_POINTER(address)));
-    }
+    else
+      draw_known_slots(trace, moment, call, false);
   }
   g_string_append_printf(trace->out, "  %#" PRIx64 " <- %s\n", stack_pointer(moment),
                          moment->program->target->convention->stack_pointer);

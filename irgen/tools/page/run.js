@@ -56,13 +56,16 @@ function stackPart(machine, view) {
   const pointer = machine.run.stackPointer;
   // Of code that is hidden, only a frame that calls the student's is shown, since it has the arguments.
   const isHidden = (depth) => machine.hasHiddenSteps && !machine.calls[depth]?.[2];
-  const frames = [...machine.calls.entries()].slice(-MOST_FRAMES).filter(([depth]) => !isHidden(depth) || !isHidden(depth + 1)).flatMap(([depth, [name, , , firstStep]]) => [
-    [element("th", { className: "label", colSpan: 3 }, isHidden(depth) ? "the caller" : name === "_main" ? "main block" : name)],
-    ...slotsOf(machine, depth).map(({ address, size, meaning, isSet }) => {
+  const frames = [...machine.calls.entries()].slice(-MOST_FRAMES).filter(([depth]) => !isHidden(depth) || !isHidden(depth + 1)).flatMap(([depth, [name, top, , firstStep]]) => {
+    const draw = ({ address, size, meaning, isSet }) => {
       const line = isSet && meaning.startsWith("return address") && firstStep > 0 && !machine.run.steps[firstStep - 1].h ? view.lineOfStep(firstStep - 1) : 0;
       return [hex(address), meaning, isSet ? valueCell(machine, address, size, (value) => shownValue(value) + (line ? `, in line ${line}` : "")) : "not set"];
-    }),
-  ]);
+    };
+    const slots = slotsOf(machine, depth);
+    const heading = element("th", { className: "label", colSpan: 3 }, isHidden(depth) ? "the caller" : name === "_main" ? "main block" : name);
+    // Arguments lie in the caller's frame.
+    return [...slots.filter(({ address }) => address >= top).map(draw), [heading], ...slots.filter(({ address }) => address < top).map(draw)];
+  });
   const hidden = machine.calls.length - MOST_FRAMES;
   return [hidden > 0 ? note(`under ${hidden} more frames`) : "", table([...frames, [hex(machine.stackPointer), `\u2190 ${pointer}`]])];
 }
