@@ -9,9 +9,9 @@ COLD static _Noreturn void fail_length(int32_t length, const char *file, int32_t
 }
 
 void *ppc_alloc(int32_t length, PpcElement element, const char *file, int32_t line) {
-  unsigned shift = ppc_element_shift(element);
   // With 32-bit addresses the size in bytes must not wrap, and no larger array would fit anyway.
-  size_t longest = sizeof(size_t) > 4 ? PPC_MAX_LENGTH : (size_t)PPC_MAX_LENGTH >> shift;
+  size_t longest =
+      sizeof(size_t) > 4 ? PPC_MAX_LENGTH : (size_t)PPC_MAX_LENGTH >> ppc_element_shift(element);
   if ((uint32_t)length > longest)
     fail_length(length, file, line);
   PpcHeader *header = ppc_platform_allocate(ppc_array_size(length, element));

@@ -51,7 +51,7 @@ const char *frame_address(Arena *arena, const Frame *frame, int offset) {
 
 bool frame_holds(const Frame *frame, const AsmOperand *operand, int base_offset, int *offset) {
   bool is_from_pointer = operand->is_address && g_strcmp0(operand->reg, frame->pointer) == 0;
-  *offset = (int)operand->number - (is_from_pointer ? frame->pointer_offset : base_offset);
+  *offset = (int)(operand->number - (is_from_pointer ? frame->pointer_offset : base_offset));
   return is_from_pointer || (operand->is_address && g_str_equal(operand->reg, frame->base));
 }
 

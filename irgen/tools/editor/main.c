@@ -58,7 +58,7 @@ int main(int count, char **arguments) {
   if (count > 1 &&
       (g_str_has_suffix(arguments[1], "-help") || g_str_has_suffix(arguments[1], "-version")))
     return puts("ppc-lsp " PPC_VERSION "\nAn editor starts it, and speaks the Language Server "
-                                       "Protocol on its standard input and output.") < 0;
+                "Protocol on its standard input and output.") < 0;
   signal(SIGCHLD, SIG_DFL);
   Session session = {0};
   if (!big_stack_run(converse, &session))

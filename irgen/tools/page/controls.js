@@ -153,6 +153,7 @@ function startPage(ownHost, source, defaults) {
 }
 
 // A page in one file holds every build that it can show.
+/* exported startAlone */
 function startAlone(data) {
   const [builds, program] = [data.slice(0, -3), data.at(-3)];
   const each = (key) => [...new Set(builds.map((build) => build[key]))];

@@ -156,8 +156,8 @@ static void statement(JavaParser *parser, List *list, bool may_only_jump) {
     choice->right = arm(parser, list->depth);
     choice->third = words_accept(words, "else") ? arm(parser, list->depth) : NULL;
     add(list, choice);
-  } else if (!may_only_jump &&
-             (words_accept(words, "final") || after_type(first)) && after_type(words->next)) {
+  } else if (!may_only_jump && (words_accept(words, "final") || after_type(first)) &&
+             after_type(words->next)) {
     declare(parser, list);
   } else if (!words_accept(words, ";")) {
     simple_statement(parser, list, may_only_jump);

@@ -55,14 +55,15 @@ void comparison_drop_labels(Comparison *comparison);
 void comparison_find_label_numbers(const Comparison *comparison);
 
 // reading.c
-bool comparison_is_right(const Comparison *comparison, int index, Reading reading, bool minds_words);
+bool comparison_is_right(const Comparison *comparison, int index, Reading reading,
+                         bool minds_words);
 Reading comparison_best_reading(const Comparison *comparison, bool takes_any_echo);
 
 // translation.c
 // The reference may have a few kinds of result, and the answer its own words for each. If so, the
 // answer is judged in its own words, and this returns the evidence.
 char *comparison_translate(const Comparison *comparison, const bool *counts, Reading reading,
-                       bool is_by_words);
+                           bool is_by_words);
 
 // doubts.c
 char *comparison_find_doubt(const Comparison *comparison, Reading reading, bool trusts_positives);

@@ -27,7 +27,8 @@ static bool has_other_words(const Comparison *comparison, int index, Reading rea
          comparison_is_right(comparison, index, reading, false);
 }
 
-// The reference writes a table, with lines such as "3 x 2 = 6". The answer has the same last column.
+// The reference writes a table, with lines such as "3 x 2 = 6". The answer has the same last
+// column.
 static bool has_last_column(const Comparison *comparison, int index) {
   const Output *expected = &comparison->expected[index], *came = &comparison->came[index];
   g_autoptr(GArray) column = g_array_new(false, false, sizeof(int64_t));
@@ -50,13 +51,16 @@ static bool has_last_column(const Comparison *comparison, int index) {
 char *comparison_find_doubt(const Comparison *comparison, Reading reading, bool trusts_positives) {
   g_autofree bool *counts = g_new(bool, (gsize)comparison->count);
   Reading lenient = comparison_best_reading(comparison, true);
-  bool has_wrong = false, only_echoes = true, holds_all = true, only_words = true, only_table = true;
+  bool has_wrong = false, only_echoes = true, holds_all = true, only_words = true,
+       only_table = true;
   for (int i = 0; i < comparison->count; i++) {
     counts[i] = !trusts_positives || trial_is_positive(comparison->attempts[i].trial);
     has_wrong |= counts[i] && !comparison->attempts[i].is_right;
-    only_echoes &= !counts[i] || comparison_is_right(comparison, i, lenient, comparison->words_matter);
+    only_echoes &=
+        !counts[i] || comparison_is_right(comparison, i, lenient, comparison->words_matter);
     holds_all &= !counts[i] || comparison->attempts[i].is_right || holds_results(comparison, i);
-    only_words &= !counts[i] || comparison->attempts[i].is_right || has_other_words(comparison, i, reading);
+    only_words &=
+        !counts[i] || comparison->attempts[i].is_right || has_other_words(comparison, i, reading);
     only_table &= !counts[i] || comparison->attempts[i].is_right || has_last_column(comparison, i);
   }
   if (!has_wrong)

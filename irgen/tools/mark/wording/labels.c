@@ -82,7 +82,8 @@ static bool follows_count(const Comparison *comparison, const char *word, bool o
 static bool is_label_in_loop(const Comparison *comparison, const char *word) {
   bool is_everywhere = true;
   for (int i = 0; i < comparison->count && is_everywhere; i++)
-    is_everywhere = comparison->attempts[i].trouble || output_count_word(&comparison->came[i], word) > 0;
+    is_everywhere =
+        comparison->attempts[i].trouble || output_count_word(&comparison->came[i], word) > 0;
   return is_everywhere || follows_count(comparison, word, true) ||
          follows_count(comparison, word, false);
 }

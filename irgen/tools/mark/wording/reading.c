@@ -64,7 +64,8 @@ static bool differ_only_in_spacing(const GString *left, const GString *right) {
   }
 }
 
-bool comparison_is_right(const Comparison *comparison, int index, Reading reading, bool minds_words) {
+bool comparison_is_right(const Comparison *comparison, int index, Reading reading,
+                         bool minds_words) {
   const Attempt *attempt = &comparison->attempts[index];
   return !attempt->trouble &&
          (differ_only_in_spacing(attempt->came.text, attempt->trial->expected.text) ||

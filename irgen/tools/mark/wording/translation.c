@@ -80,7 +80,7 @@ static bool is_translation(const Comparison *comparison, const GArray *meanings)
 }
 
 char *comparison_translate(const Comparison *comparison, const bool *counts, Reading reading,
-                       bool is_by_words) {
+                           bool is_by_words) {
   g_autoptr(GArray) meanings = find_meanings(comparison, counts, is_by_words);
   if (!is_translation(comparison, meanings))
     return NULL;
@@ -91,9 +91,10 @@ char *comparison_translate(const Comparison *comparison, const bool *counts, Rea
     g_autofree char *ours = key_of(expected, comparison->words_matter),
                     *theirs = key_of(&comparison->came[i], is_by_words);
     const Meaning *meaning = meaning_of(meanings, ours);
-    bool lacks_numbers = comparison->words_matter
-                             ? expected->numbers->len && !comparison_is_right(comparison, i, reading, false)
-                             : expected->numbers->len > 1;
+    bool lacks_numbers =
+        comparison->words_matter
+            ? expected->numbers->len && !comparison_is_right(comparison, i, reading, false)
+            : expected->numbers->len > 1;
     fits[i] = !comparison->attempts[i].trouble && !lacks_numbers && meaning &&
               g_str_equal(meaning->theirs, theirs);
     tried += counts[i];
