@@ -7,6 +7,7 @@
 #include "irgen/target/assembly/annotate.h"
 #include "irgen/target/assembly/frame.h"
 #include "irgen/target/textbook.h"
+#include "irgen/upp/walk.h"
 
 #include <llvm-c/Core.h>
 #include <llvm-c/ErrorHandling.h>
@@ -45,8 +46,14 @@ static int first_pinned_formal(const Settings *settings) {
 }
 
 // At -O0, only assembly is worth an optimising back end: it is far easier to read.
+// Nobody reads the code of a longer program, so -O0 need only be quick.
+enum { LONGEST_READ = 20000 }; // in nodes
+
 static IrOptions start_back_end(Compilation *compilation) {
   Settings *settings = &compilation->settings;
+  compilation->has_plain_back_end |= settings->level == LEVEL_0 && target_links(settings->target) &&
+                                     compilation->upp &&
+                                     upp_program_node_count(compilation->upp) > LONGEST_READ;
   settings->meets_c |= compilation_first_external(compilation) != NULL;
   compilation->machine = machine_create(settings, compilation->has_plain_back_end);
   return (IrOptions){

@@ -240,3 +240,10 @@ UppExpr *upp_copy_expr(Arena *arena, UppExpr *expr) {
   copy_expr(&expr, arena);
   return expr;
 }
+
+int upp_program_node_count(const UppProgram *program) {
+  int count = 0;
+  for (const UppRoutine *routine = program->routines; routine; routine = routine->next)
+    count += routine->body ? upp_node_count(routine->body) : 0;
+  return count;
+}

@@ -26,6 +26,7 @@ void upp_walk_expr(UppExpr *expr, void (*visit)(UppExpr *expr, void *context), v
 void upp_walk_program(const UppProgram *program, UppVisitor visitor);
 
 int upp_node_count(UppStmt *stmt);
+int upp_program_node_count(const UppProgram *program);
 // Whether it has at most that many nodes. The rest of a larger tree is not visited.
 bool upp_is_within(UppStmt *stmt, int limit);
 int upp_expr_node_count(UppExpr *expr);

@@ -198,8 +198,9 @@ static void put_declarations(Formatter *formatter) {
 // With a blank line, unless there is one among the comments before it.
 static void start_paragraph(Formatter *formatter) {
   formatter->wants_paragraph = true;
-  for (const Token *token = formatter->next, *last = next_code(formatter); token <= last; token++)
-    formatter->wants_paragraph &= line_breaks_before(token, token - 1) < 2;
+  const Token *previous = formatter->previous;
+  for (const Token *token = formatter->next; token <= next_code(formatter); previous = token++)
+    formatter->wants_paragraph &= line_breaks_before(token, previous) < 2;
 }
 
 static void put_block(Formatter *formatter) {

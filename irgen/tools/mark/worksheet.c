@@ -72,7 +72,8 @@ Worksheet *worksheet_read(Arena *arena, const char *path) {
     return NULL;
   char separator = source->text[strcspn(source->text, ",;\t\n")];
   Worksheet *sheet = ARENA_NEW(arena, Worksheet, arena, .separator = separator);
-  read_rows(sheet, separator && separator != '\n' && !source->is_utf16 ? source->text : "");
+  if (separator && separator != '\n' && !source->is_utf16)
+    read_rows(sheet, source->text);
   int width = sheet->row_count > 1 ? MIN(width_of(sheet->rows[0]), width_of(sheet->rows[1])) : 0,
       maximum = width - 1;
   while (maximum > 1 && !is_maximum(sheet, maximum))

@@ -66,10 +66,7 @@ static bool after_stage(Compilation *compilation, const Stage *stage, void *cont
 }
 
 bool page_is_detailed(const Compilation *original) {
-  int size = 0;
-  for (const UppRoutine *routine = original->upp->routines; routine; routine = routine->next)
-    size += routine->body ? upp_node_count(routine->body) : 0;
-  return size <= LARGEST_DETAILED;
+  return upp_program_node_count(original->upp) <= LARGEST_DETAILED;
 }
 
 static bool add_stages(json_t *build, Compilation *compilation, bool has_details) {

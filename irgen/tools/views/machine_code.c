@@ -8,7 +8,7 @@ enum { LIVE_COLUMN = 48, MNEMONIC_WIDTH = 8, MOST_LIVE_SHOWN = 32 };
 
 GHashTable *machine_ir(const Compilation *compilation, const char *stop, const char *pass) {
   if (compilation->has_plain_back_end) {
-    complain("this IR has so large a function that LLVM does not colour its registers");
+    complain("this program is so large that LLVM does not colour its registers");
     return NULL;
   }
   return mir_generate(compilation->arena, compilation->machine, compilation->module, stop, pass);
