@@ -46,13 +46,24 @@ static bool is_hot(const Emitter *emitter) {
   return facts_of(emitter->facts, current->routine)->loop_depth + current->loop_depth >= HOT_DEPTH;
 }
 
+// A block is named for what the source says, since a `for`, and the writing of a text, are lowered
+// to a `while` too.
+static LLVMBasicBlockRef loop_block(Emitter *emitter, const UppStmt *loop, const char *part) {
+  const char *text = emitter->program->source->text + loop->position.offset;
+  g_autofree char *first = g_ascii_strdown(text, (gssize)strspn(text, G_CSET_a_2_z G_CSET_A_2_Z));
+  const char *word = g_str_equal(first, "for")                                    ? "for"
+                     : g_str_has_prefix(first, "while") || !loop->position.offset ? "while"
+                                                                                  : "write";
+  return emit_new_block(emitter, arena_printf(emitter->arena, "%s.%s", word, part));
+}
+
 static void emit_while(Emitter *emitter, UppStmt *stmt, Sequel sequel) {
   const IrSpeculator *speculator = stmt->is_speculated ? emitter->options.speculator : NULL;
   if (speculator && speculator->emit_loop(emitter, stmt))
     return;
-  LLVMBasicBlockRef test = emit_new_block(emitter, "while.test");
-  LLVMBasicBlockRef body = emit_new_block(emitter, "while.body");
-  LLVMBasicBlockRef end = emit_new_block(emitter, "while.end");
+  LLVMBasicBlockRef test = loop_block(emitter, stmt, "test");
+  LLVMBasicBlockRef body = loop_block(emitter, stmt, "body");
+  LLVMBasicBlockRef end = loop_block(emitter, stmt, "end");
   LLVMBuildBr(emitter->builder, test);
   emit_start_block(emitter, test);
   emit_loop_test(emitter, stmt->loop.condition, body, end, sequel);

@@ -236,12 +236,19 @@ static void name_accesses(Annotator *annotator) {
   }
 }
 
+// The head of a loop that counts follows the setting of its counter. LLVM's own markers stand
+// anywhere.
+static bool is_inside_statement(const AsmLine *label) {
+  return strstr(label->word, ".for") || strstr(label->word, ".write") ||
+         g_str_has_prefix(label->word + strspn(label->word, ".L$"), "tmp");
+}
+
 // LLVM gives no line to an instruction that only makes a constant. It belongs to what follows.
 static void place_constants(AsmPart *code) {
   AsmLine *first = NULL;
   for (AsmLine *line = code->lines; line; line = line->next) {
     bool is_start_up = line->position.line == 0 && is_call(line);
-    if (line->kind == ASM_LABEL || is_start_up)
+    if ((line->kind == ASM_LABEL && !is_inside_statement(line)) || is_start_up)
       first = NULL;
     if (line->kind != ASM_INSTRUCTION || is_start_up)
       continue;
