@@ -176,3 +176,13 @@ bool diagnostics_publish(Diagnostics *diagnostics) {
   diagnostics_discard(diagnostics);
   return can_go_on;
 }
+
+bool diagnostics_refuse_whole(Diagnostics *diagnostics) {
+  const char *problem =
+      diagnostics_error_count(diagnostics) ? source_problem(diagnostics->source) : NULL;
+  if (problem) {
+    diagnostics_discard(diagnostics);
+    diagnostics_error(diagnostics, (Range){0}, "%s", problem);
+  }
+  return problem;
+}

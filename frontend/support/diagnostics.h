@@ -37,6 +37,8 @@ void diagnostics_refuse_export(Diagnostics *diagnostics, const char *name);
 // Warnings never count here, so that none of them cuts the checking short.
 int diagnostics_error_count(const Diagnostics *diagnostics);
 void diagnostics_discard(Diagnostics *diagnostics);
+// Replaces the errors in a file that is plainly no program by one that says so, and returns true.
+bool diagnostics_refuse_whole(Diagnostics *diagnostics);
 // Moves them to the process's messages. Returns whether the work can go on.
 bool diagnostics_publish(Diagnostics *diagnostics);
 

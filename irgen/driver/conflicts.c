@@ -47,9 +47,8 @@ bool options_suit_target(const Options *options) {
 
 // The latest form that the action can start from.
 static Form latest_form(Action action) {
-  if (action == ACTION_INTERPRET_PP || action == ACTION_PRINT_PP || action == ACTION_FORMAT ||
-      action == ACTION_EMIT_AST || action == ACTION_EMIT_CALL_GRAPH || action == ACTION_GRADE ||
-      action == ACTION_EMIT_HTML)
+  if (action == ACTION_INTERPRET_PP || action == ACTION_PRINT_PP || action == ACTION_EMIT_AST ||
+      action == ACTION_EMIT_CALL_GRAPH || action == ACTION_GRADE || action == ACTION_EMIT_HTML)
     return FORM_PP;
   return action <= ACTION_CHECK || action == ACTION_EMIT_LLVM || action >= ACTION_PRINT_PASSES
              ? FORM_IR

@@ -8,24 +8,12 @@
 #include "irgen/upp/parse.h"
 #include "irgen/upp/scale.h"
 
-// Replaces the errors in a file that is plainly no program by one that says so.
-static bool is_refused_whole(const Compilation *compilation) {
-  Diagnostics *diagnostics = compilation->diagnostics;
-  const char *problem =
-      diagnostics_error_count(diagnostics) ? source_problem(compilation->input.source) : NULL;
-  if (problem) {
-    diagnostics_discard(diagnostics);
-    diagnostics_error(diagnostics, (Range){0}, "%s", problem);
-  }
-  return problem;
-}
-
 // After syntax errors, what could be saved is still checked, so that one run reports all mistakes.
 bool stage_parse(Compilation *compilation) {
   const Input *input = &compilation->input;
   compilation->pp =
       pp_parse(compilation->arena, input->source, input->standard, compilation->diagnostics);
-  return (!is_refused_whole(compilation) && compilation->pp) ||
+  return (!diagnostics_refuse_whole(compilation->diagnostics) && compilation->pp) ||
          diagnostics_publish(compilation->diagnostics);
 }
 
@@ -84,7 +72,7 @@ bool stage_read_upp(Compilation *compilation) {
   UppMachine machine = compilation->settings.target->machine;
   UppProgram *program = compilation->upp =
       upp_parse(compilation->arena, compilation->input.source, machine, compilation->diagnostics);
-  is_refused_whole(compilation);
+  diagnostics_refuse_whole(compilation->diagnostics);
   if (program && !program->is_course_dialect && !compilation->settings.keeps_address_size)
     upp_retarget(compilation->arena, program, machine);
   if (program)

@@ -246,10 +246,7 @@ bool format_source(const Source *source, GString *out) {
   Arena *arena = arena_new();
   Diagnostics *diagnostics = diagnostics_new(source, WARNINGS_HIDDEN);
   pp_parse(arena, source, STANDARD_PPC, diagnostics);
-  if (diagnostics_error_count(diagnostics) && source_problem(source)) {
-    diagnostics_discard(diagnostics);
-    diagnostics_error(diagnostics, (Range){0}, "%s", source_problem(source));
-  }
+  diagnostics_refuse_whole(diagnostics);
   if (!diagnostics_error_count(diagnostics) && (int)strlen(source->text) < source->length)
     diagnostics_error(diagnostics, (Range){0}, "the file has a zero byte, so it is not laid out");
   bool has_parsed = diagnostics_publish(diagnostics);
